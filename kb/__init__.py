@@ -1,6 +1,7 @@
 """yamtg in Python: `kb.connect()` gives a `KnowledgeBase`, whose methods are the commands."""
 
 from kb.api import KnowledgeBase, connect
+from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
 from kb.errors import Error, HomeError, InputError, LanguageError, QueryError, ServerError
 from kb.evaluation.rows import Explanation, Score
 from kb.evaluation.settings import Thresholds
@@ -10,6 +11,10 @@ from kb.rows import DroppedLink, Proposal, QueryResult, Statistic, Translation
 from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
 
 __all__ = [
+    "Accepted",
+    "Candidate",
+    "CorpusRow",
+    "CorpusTerm",
     "Decision",
     "DroppedLink",
     "Error",

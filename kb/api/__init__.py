@@ -4,6 +4,7 @@ import os
 
 from kb.api.base import PathLike
 from kb.api.completion import CompletionMethods
+from kb.api.corpus import CorpusMethods
 from kb.api.evaluation import EvaluationMethods
 from kb.api.lookup import LookupMethods
 from kb.api.sources import SourceMethods
@@ -12,7 +13,14 @@ from kb.home import Home
 from kb.progress import Progress
 
 
-class KnowledgeBase(SourceMethods, LookupMethods, CompletionMethods, TerminologyMethods, EvaluationMethods):
+class KnowledgeBase(
+    SourceMethods,
+    LookupMethods,
+    CompletionMethods,
+    CorpusMethods,
+    TerminologyMethods,
+    EvaluationMethods,
+):
     """One home and its database. Threads may share it. Nothing is started or created until a method needs it."""
 
 

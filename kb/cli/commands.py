@@ -16,6 +16,7 @@ _MODULES = {
     "review": None,
     "evaluating": None,
     "terminology": "terminology",
+    "corpus": "corpus",
     "server": "db",
 }
 _LOOK_UPS = ("translate", "query")

@@ -8,11 +8,11 @@ from kb.text.tokens import Token, tokenise
 
 Sentence = list[Token]
 
-_LINE_END = regex.compile("[\n\r\v\f\x85\u2028\u2029]")
+LINE_END = regex.compile("[\n\r\v\f\x85\u2028\u2029]")
 _STOPS = frozenset((".", "!", "?", "…", "...", "؟", "।", "۔"))
-_FULL_WIDTH_STOPS = frozenset("。！？")
-_ANY_STOP = _STOPS | _FULL_WIDTH_STOPS
-_CLOSING = regex.compile(r"[\p{Pe}\p{Pf}]")
+FULL_WIDTH_STOPS = frozenset("。！？")
+ANY_STOP = _STOPS | FULL_WIDTH_STOPS
+CLOSING = regex.compile(r"[\p{Pe}\p{Pf}]")
 _FIRST_LETTER = regex.compile(r"\P{L}{0,40}+(\p{L})")
 
 
@@ -23,18 +23,18 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     for token in tokenise(text):
         if sentence:
             gap = text[sentence[-1].end : token.start]
-            if gap not in ("", " ") and _LINE_END.search(gap):
+            if gap not in ("", " ") and LINE_END.search(gap):
                 ends = True
-            elif stop and (token.text in _ANY_STOP or _closes(text, token, stop, gap)):
-                stop = token.text if token.text in _FULL_WIDTH_STOPS else stop
+            elif stop and (token.text in ANY_STOP or _closes(text, token, stop, gap)):
+                stop = token.text if token.text in FULL_WIDTH_STOPS else stop
                 sentence.append(token)
                 continue
             else:
-                ends = bool(stop) and (stop in _FULL_WIDTH_STOPS or (bool(gap) and not _goes_on(text, token)))
+                ends = bool(stop) and (stop in FULL_WIDTH_STOPS or (bool(gap) and not _goes_on(text, token)))
             if ends:
                 yield sentence
                 sentence = []
-        stop = token.text if token.text in _ANY_STOP and not _follows_initial(sentence, token) else ""
+        stop = token.text if token.text in ANY_STOP and not _follows_initial(sentence, token) else ""
         sentence.append(token)
     if sentence:
         yield sentence
@@ -42,10 +42,10 @@ def split_sentences(text: str) -> Iterator[Sentence]:
 
 def _closes(text: str, token: Token, stop: str, gap: str) -> bool:
     # German closes with “, which opens in Chinese. French puts a space before », which opens in German.
-    closing = bool(_CLOSING.match(text, token.start))
+    closing = bool(CLOSING.match(text, token.start))
     if gap:
         return closing and not text[token.end : token.end + 1].isalnum()
-    return closing or (token.text == '"' and stop not in _FULL_WIDTH_STOPS)
+    return closing or (token.text == '"' and stop not in FULL_WIDTH_STOPS)
 
 
 def _goes_on(text: str, token: Token) -> bool:

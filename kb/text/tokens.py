@@ -39,14 +39,19 @@ def tokenise(text: str) -> Iterator[Token]:
     ["d'", 'il', 'y', 'a', '3,5', 'ans', '.']
     """
     for match in _TOKEN.finditer(text):
-        yield Token(_spelling(match[0]), *match.span())
+        yield Token(spelling(match[0]), *match.span())
 
 
 def token_texts(text: str) -> list[str]:
     """The tokens without their offsets, which is faster."""
-    return [_spelling(written) for written in _TOKEN.findall(text)]
+    return [spelling(written) for written in _TOKEN.findall(text)]
+
+
+def written_tokens(text: str) -> list[str]:
+    """The tokens with their own quotation marks, apostrophes and hyphens."""
+    return _TOKEN.findall(text)
 
 
 @lru_cache(maxsize=1 << 17)  # also lets the tokens of a corpus share their strings
-def _spelling(written: str) -> str:
+def spelling(written: str) -> str:
     return '"' if _QUOTATION_MARK.fullmatch(written) else tidy(written).translate(_ONE_SPELLING)

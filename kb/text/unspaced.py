@@ -1,6 +1,6 @@
 """Finding the words of Chinese, Japanese, Thai and other text that does not mark them (thesis §5.1.2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import regex
@@ -20,6 +20,7 @@ _UNDEFINED_AUTONOMY = -100
 _LONGEST_CHUNK = 1000
 
 _Chunk = list[Token]  # of atoms
+Cutter = Callable[[Sequence[str]], list[list[str]]]  # from all of a corpus's unspaced runs to the words of each
 
 
 def is_unspaced(token: str) -> bool:
@@ -50,6 +51,14 @@ def cut_chunks(
         return lattice.best_cuts(word_scores(lattice, autonomy(lattice)))
     lengths = np.arange(1, longest + 1)[:, None]
     return lattice.best_cuts(np.nan_to_num(autonomy(lattice), nan=_UNDEFINED_AUTONOMY) * lengths)
+
+
+def cut_runs(runs: Sequence[str], method: str = "dictionary") -> list[list[str]]:
+    """A `Cutter`. A run has no spaces, punctuation or Latin letters."""
+    if method == "dictionary":
+        return list(map(dictionary_words, runs))
+    sentences = find_words([[Token(run, 0, len(run))] for run in runs], method)
+    return [[word.text for word in sentence] for sentence in sentences]
 
 
 def find_words(

@@ -1,0 +1,5 @@
+MATCH (draft:HiddenCorpus {version: $draft})
+UNWIND $ids AS id
+MATCH (term)-[link]->() WHERE elementId(link) = id
+CREATE (term)-[copy:EXTRACTED_FROM]->(draft)
+SET copy = properties(link)

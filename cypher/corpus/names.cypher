@@ -1,0 +1,3 @@
+MATCH (corpus:Corpus)
+RETURN corpus.name AS name
+ORDER BY name

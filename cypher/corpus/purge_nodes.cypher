@@ -1,0 +1,2 @@
+MATCH (corpus:HiddenCorpus {hidden_by: $home})
+DETACH DELETE corpus

@@ -1,0 +1,91 @@
+"""Stored corpora, and accepting their candidates."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterable, Sequence
+
+from kb.api.base import Base
+from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
+from kb.errors import InputError
+from loaders.languages import language
+
+
+class Corpora:
+    """`base.corpus`: the subcommands of `yamtg corpus`."""
+
+    def __init__(self, base: Base) -> None:
+        self._base = base
+
+    def store(self, name: str, lang: str, candidates: Iterable[Candidate], *, adopt: bool = False) -> int:
+        """Replace the corpus's candidates in this language, all or nothing. Returns how many it now has there."""
+        from kb.corpus.storing import store_candidates
+
+        return store_candidates(self._base.database, name, language(lang), candidates, adopt=adopt)
+
+    def list(self) -> builtins.list[CorpusRow]:
+        """A row for each corpus and language."""
+        from kb.corpus.reading import list_corpora
+
+        return list_corpora(self._base.database)
+
+    def show(
+        self,
+        name: str,
+        lang: str | None = None,
+        *,
+        min_score: float | None = None,
+        containing: str = "",
+        lacking: str | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> builtins.list[CorpusTerm]:
+        """A page of candidates, the best first. `lacking` names a stored terminology, whose terms are left out."""
+        from kb.corpus.reading import read_candidates
+        from kb.terminology.store.reading import use_stored
+
+        database, code = self._base.database, language(lang) if lang else None
+        if lacking is not None:
+            use_stored(database, lacking, lambda *_: None)
+        return read_candidates(
+            database,
+            name,
+            code,
+            min_score=min_score,
+            containing=containing,
+            lacking=lacking,
+            offset=offset,
+            limit=limit,
+        )
+
+    def accept(
+        self,
+        name: str,
+        terms: str | Sequence[str] = (),
+        *,
+        into: str,
+        lang: str | None = None,
+        min_score: float | None = None,
+        top: int | None = None,
+    ) -> Accepted:
+        """Make a concept of each named candidate, or of the best ones, in a terminology that may be new."""
+        from kb.corpus.accepting import accept, chosen
+
+        texts = [terms] if isinstance(terms, str) else terms
+        if bool(texts) == (min_score is not None or top is not None):
+            raise InputError("Either name the candidates to accept, or give --min-score or --top.")
+        candidates = self.show(name, lang, min_score=min_score, limit=top)
+        candidates = chosen(candidates, texts, name) if texts else candidates
+        return accept(self._base.database, into, [[one] for one in candidates])
+
+    def delete(self, name: str) -> None:
+        """With the terms that nothing else uses. What was accepted into a terminology stays there."""
+        from kb.corpus.storing import delete_corpus
+
+        delete_corpus(self._base.database, name)
+
+
+class CorpusMethods(Base):
+    @property
+    def corpus(self) -> Corpora:
+        return Corpora(self)

@@ -1,0 +1,86 @@
+"""The `corpus` commands."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import FormatOption, HomeOption
+from kb.cli.output import Format, counted, print_rows, say
+from kb.cli.terminology import YesOption, open_lightly
+from kb.corpus.rows import Accepted, CorpusRow, CorpusTerm
+from kb.errors import InputError
+
+app = typer.Typer(help="List, accept and delete the candidates that --into stored.", no_args_is_help=True)
+
+LangOption = Annotated[str | None, typer.Option("--lang", help="Only the candidates in this language.")]
+MinScoreOption = Annotated[float | None, typer.Option("--min-score", help="Only from this score up.")]
+TopOption = Annotated[int | None, typer.Option("--top", min=1, help="Only so many, the best first.")]
+
+
+@app.command("list")
+def list_(output: FormatOption = Format.table, home: HomeOption = None) -> None:
+    """List the stored corpora."""
+    with open_lightly(home) as base:
+        if not print_rows(CorpusRow._fields, base.corpus.list(), output):
+            say("No corpora yet. Make one with `yamtg extract PATH --lang L --into NAME`.")
+
+
+@app.command()
+def show(
+    name: str,
+    lang: LangOption = None,
+    min_score: MinScoreOption = None,
+    top: TopOption = None,
+    offset: Annotated[int, typer.Option(min=0, help="Pass over so many first.")] = 0,
+    containing: Annotated[str, typer.Option(help="Only those that contain this text.")] = "",
+    lacking: Annotated[str | None, typer.Option("--not-in", help="Only those that this terminology lacks.")] = None,
+    output: FormatOption = Format.table,
+    home: HomeOption = None,
+) -> None:
+    """List a corpus's candidates, the best first."""
+    with open_lightly(home) as base:
+        rows = base.corpus.show(
+            name, lang, min_score=min_score, containing=containing, lacking=lacking, offset=offset, limit=top
+        )
+    more = sorted({key for row in rows for key in row.details})
+    print_rows([*CorpusTerm._fields[:4], *more], ([*row[:4], *map(row.details.get, more)] for row in rows), output)
+
+
+@app.command()
+def accept(
+    name: str,
+    into: Annotated[str, typer.Option(help="The terminology, new or old.")],
+    terms: Annotated[list[str] | None, typer.Argument(metavar="[TERM]...", help="- reads one a line.")] = None,
+    lang: LangOption = None,
+    min_score: MinScoreOption = None,
+    top: TopOption = None,
+    home: HomeOption = None,
+) -> None:
+    """Make concepts of candidates.
+
+    Example: yamtg corpus accept reports "wind turbine" nacelle --into wind
+    """
+    if terms == ["-"]:
+        from loaders.files import decode
+
+        terms = [line for line in decode(sys.stdin.buffer.read())[0].splitlines() if line.strip()]
+    with open_lightly(home) as base:
+        say_accepted(base.corpus.accept(name, terms or (), into=into, lang=lang, min_score=min_score, top=top))
+
+
+def say_accepted(accepted: Accepted) -> None:
+    known = f"; it had {len(accepted.known):,} already" if accepted.known else ""
+    say(f"Added {counted(len(accepted.added), 'concept')} to {accepted.terminology}{known}.")
+
+
+@app.command()
+def delete(name: str, yes: YesOption = False, home: HomeOption = None) -> None:
+    """Delete a corpus's candidates. Those accepted into a terminology stay there."""
+    with open_lightly(home) as base:
+        sizes = [row.candidates for row in base.corpus.list() if row.name == name]
+        what = f"{name}, with {counted(sum(sizes), 'candidate')}"
+        if sizes and not yes and not (sys.stdin.isatty() and typer.confirm(f"Delete {what}?", err=True)):
+            raise InputError(f"Nothing was deleted. Add --yes to delete {what}.")
+        base.corpus.delete(name)
+    say(f"Deleted {name}.")

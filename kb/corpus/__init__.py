@@ -1,0 +1,1 @@
+"""Stored corpora: the candidate terms that were found in some documents."""

@@ -1,0 +1,33 @@
+"""The rows that the methods for corpora take and return."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+
+class Candidate(NamedTuple):
+    text: str
+    score: float
+    frequency: int
+    # Further properties of its link, such as `sentence`: strings, numbers, or lists of one of those.
+    details: Mapping[str, Any] = MappingProxyType({})
+
+
+class CorpusTerm(NamedTuple):
+    text: str
+    lang: str
+    score: float
+    frequency: int
+    details: dict[str, Any]
+
+
+class CorpusRow(NamedTuple):
+    name: str
+    lang: str
+    candidates: int
+
+
+class Accepted(NamedTuple):
+    terminology: str
+    added: list[str]  # the first term of each new concept
+    known: list[str]  # the candidates that the terminology had already

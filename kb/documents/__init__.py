@@ -1,0 +1,1 @@
+"""Users' documents, from files and folders to plain text."""

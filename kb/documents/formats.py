@@ -1,0 +1,71 @@
+"""Recognising a document's format, by its content first, and reading it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from kb.documents.errors import Unreadable
+from kb.documents.wrapping import unwrapped
+from loaders.files import decode, head, open_bytes, open_text, plain_name, text_blocks
+
+READABLE = "text, Markdown, HTML, PDF and DOCX"
+
+# A file up to this size is decoded whole, so that an accent anywhere in it tells its encoding.
+_WHOLE_BYTES = 2**25
+_PART_CHARACTERS = 2**22
+_OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # of .doc, and of a .docx with a password
+_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx")
+_MARKUP = (".html", ".htm", ".xhtml", ".xml")
+_MARKUP_START = re.compile(r"\s*<(?:!doctype\s+html|html|head|body|\?xml)\b", re.I)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_MOST_CONTROL = 0.02  # random bytes have 0.1
+_SAMPLE = 8192
+
+
+def texts_of(path: Path) -> Iterator[str]:
+    if not path.is_file():
+        raise Unreadable("not a file")
+    start, suffix = head(path), Path(plain_name(path)).suffix.lower()
+    if start.lstrip().startswith(b"%PDF-") or (suffix == ".pdf" and start):
+        from kb.documents.pdf import pdf_text
+
+        yield pdf_text(path)
+    elif start.startswith(_OFFICE_CONTAINER):
+        raise Unreadable("encrypted" if suffix == ".docx" else "in an unsupported format")
+    elif start.startswith(b"PK\x03\x04") or (suffix == ".docx" and start):
+        from kb.documents.docx import docx_text
+
+        yield docx_text(path)
+    elif start.startswith((b"{\\rtf", b"%!PS")) or suffix == ".svg":
+        raise Unreadable("in an unsupported format")
+    elif start:
+        yield from _from_text(path, suffix)
+
+
+def _from_text(path: Path, suffix: str) -> Iterator[str]:
+    is_markup = suffix in _MARKUP
+    for number, text in enumerate(_decoded(path)):
+        if not number and len(_CONTROL.findall(text, 0, _SAMPLE)) > max(1, _MOST_CONTROL * min(len(text), _SAMPLE)):
+            raise Unreadable("not text")
+        is_markup = is_markup or (not number and bool(_MARKUP_START.match(text)))
+        if is_markup or suffix in _MARKDOWN:
+            from kb.documents.markup import html_text, markdown_text
+
+            yield html_text(text) if is_markup else markdown_text(text)
+        else:
+            yield unwrapped(text)
+
+
+def _decoded(path: Path) -> Iterator[str]:
+    with open_bytes(path) as stream:
+        content = stream.read(_WHOLE_BYTES + 1)
+    if len(content) > _WHOLE_BYTES:
+        del content
+        with open_text(path) as lines:
+            yield from text_blocks(lines, _PART_CHARACTERS)
+        return
+    try:
+        text = decode(content)[0]
+    except UnicodeError:
+        raise Unreadable("not text") from None
+    yield text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
