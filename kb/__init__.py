@@ -5,6 +5,7 @@ from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
 from kb.errors import Error, HomeError, InputError, LanguageError, QueryError, ServerError
 from kb.evaluation.rows import Explanation, Score
 from kb.evaluation.settings import Thresholds
+from kb.frames.rows import FrameRow, FrameScore
 from kb.lookup.limits import Limits
 from kb.progress import Progress
 from kb.rows import DroppedLink, Proposal, QueryResult, Statistic, Translation
@@ -20,6 +21,8 @@ __all__ = [
     "Error",
     "Explanation",
     "Exported",
+    "FrameRow",
+    "FrameScore",
     "HomeError",
     "Imported",
     "InputError",

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import cypher
+from tests.treebank_writer import transitive, write_conllu
 from tests.writers import write_omw, write_tei
 
 PAGE = (Path(__file__).parents[1] / "docs" / "cookbook.md").read_text(encoding="utf-8")
@@ -23,6 +24,7 @@ FIRST_ROWS = {
     "meanings": {"meaning": "02084071-n", "words": ["chien"]},
     "hypernyms": {"steps": 1, "words": ["canine"]},
     "path": {"chain": ["fra:loutre", "eng:otter", "ita:lontra", "spa:nutria"]},
+    "frames": {"translation": "give", "frames": ["suj obj:sn"], "shared": ["suj obj:sn"]},
     "annotate": {"note": "checked"},
 }
 
@@ -38,7 +40,10 @@ def test_each_recipe_answers_its_own_example(example_base, tmp_path):
     example_base.add(write_tei(tmp_path, "eng-deu", german, "Creative Commons Attribution-ShareAlike 4.0"))
     example_base.add(write_omw(tmp_path, "eng", {"02084071-n": ["dog"], "02083346-n": ["canine"]}))
     example_base.add(write_omw(tmp_path, "fra", {"02084071-n": ["chien"]}))
+    example_base.add(write_tei(tmp_path, "fra-eng", {"donner": "give"}))
     example_base.build()
+    for lang, verb in (("fr", "donner"), ("en", "give")):
+        example_base.frames(write_conllu(tmp_path / "verbs.conllu", transitive(verb)), lang, into=lang)
     hypernym = (
         "MATCH (a:Meaning {id: '02084071-n'}), (b:Meaning {id: '02083346-n'}) CREATE (a)-[:RELATED {type: $type}]->(b)"
     )

@@ -9,4 +9,5 @@ CREATE CONSTRAINT yamtg_concept IF NOT EXISTS FOR (concept:Concept) REQUIRE (con
 CREATE INDEX yamtg_review_step IF NOT EXISTS FOR (step:ReviewStep) ON (step.terminology, step.number);
 CREATE CONSTRAINT yamtg_evaluation IF NOT EXISTS FOR (evaluation:Evaluation) REQUIRE evaluation.name IS UNIQUE;
 CREATE CONSTRAINT yamtg_corpus IF NOT EXISTS FOR (corpus:Corpus) REQUIRE corpus.name IS UNIQUE;
+CREATE CONSTRAINT yamtg_frame_lexicon IF NOT EXISTS FOR (lexicon:FrameLexicon) REQUIRE lexicon.name IS UNIQUE;
 CALL db.awaitIndexes(86400);

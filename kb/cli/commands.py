@@ -15,6 +15,7 @@ _MODULES = {
     "completing": None,
     "review": None,
     "evaluating": None,
+    "frames": None,
     "terminology": "terminology",
     "corpus": "corpus",
     "server": "db",

@@ -1,0 +1,2 @@
+MATCH (lexicon:FrameLexicon {name: $name})
+RETURN lexicon.name AS name

@@ -1,0 +1,3 @@
+MATCH (lexicon:RetiredFrameLexicon)
+OPTIONAL MATCH (lexicon)<-[:IN]-(frame:HiddenFrame)
+DETACH DELETE frame, lexicon

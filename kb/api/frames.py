@@ -1,0 +1,81 @@
+"""Checking and extending a verb-frame lexicon."""
+
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from kb.api.base import Base, PathLike
+from kb.errors import InputError
+from kb.files import check_destination
+from kb.frames.rows import PAPER_FREQUENT, CheckedFrames, Settings
+from loaders.languages import language
+from loaders.text import tidy
+
+
+class FrameMethods(Base):
+    def frames(
+        self,
+        corpus: PathLike | Sequence[PathLike],
+        lang: str,
+        lexicon: PathLike | None = None,
+        *,
+        method: str = "default",
+        threshold: float | None = None,
+        error_rate: float | None = None,
+        min_confidence: float | None = None,
+        frequent: int = PAPER_FREQUENT,
+        keep_refuted: bool = True,
+        obliques: bool | None = None,
+        rules: PathLike | None = None,
+        model: PathLike | Sequence[PathLike] = (),
+        vote: bool = False,
+        examples: int = 3,
+        reference: PathLike | None = None,
+        verbs: PathLike | Collection[str] | None = None,
+        output: PathLike | None = None,
+        into: str | None = None,
+        replace: bool = False,
+        adopt: bool = False,
+    ) -> CheckedFrames:
+        """A verdict on each entry of the lexicon and of the corpus. Only `into` needs the database.
+
+        `verbs`, a file or the verbs themselves, limits the rows and the scores. `output` and `into` get every verb.
+        """
+        from kb.frames.checking import Request, check
+        from kb.frames.lexicons.table import write_table
+
+        request = Request(
+            corpus=list(map(Path, _several(corpus))),
+            lang=language(lang),
+            lexicon=_path(lexicon),
+            reference=_path(reference),
+            verbs=Path(verbs) if isinstance(verbs, str | os.PathLike) else verbs,
+            rules=_path(rules),
+            models=list(map(str, _several(model))),
+            vote=vote,
+            obliques=obliques,
+            examples=max(0, examples),
+            settings=Settings(method, threshold, error_rate, min_confidence, frequent, keep_refuted),
+        )
+        if output is not None:
+            check_destination(Path(output))
+            if Path(output).exists() and not replace:
+                raise InputError(f"{output} exists. Choose another name after -o, or add --yes to replace it.")
+        if into is not None:
+            from kb.frames import storing
+
+            storing.check_name(self.database, tidy(into), replace=replace)
+        checked = check(request, self.progress)
+        if output is not None:
+            write_table(Path(output), checked.lexicon, [(row.verb, row.frame) for row in checked.rows if row.kept])
+        if into is not None:
+            storing.store(self.database, tidy(into), request.lang, str(method), checked.rows, adopt=adopt)
+        return checked.shown
+
+
+def _several(given: PathLike | Sequence[PathLike]) -> Sequence[PathLike]:
+    return [given] if isinstance(given, str | os.PathLike) else given
+
+
+def _path(given: PathLike | None) -> Path | None:
+    return None if given is None else Path(given)

@@ -1,0 +1,1 @@
+"""Reading and writing verb-frame lexicons, a module a format."""
