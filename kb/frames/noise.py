@@ -21,6 +21,7 @@ _TRUE_SHAPE, _FALSE_SHAPE = 1.0, 0.5  # of the beta distributions of a frame's r
 _USUAL_RATE, _USUAL_RATE_WEIGHT = 0.15, 5  # of a true frame
 _LISTED_LOG_ODDS = 3
 _FIRST_BELIEF = 0.7
+_PLAUSIBLE_RATE = 0.02
 _LEAST_RATE = 1e-4
 
 
@@ -34,9 +35,11 @@ class Evidence(NamedTuple):
 def weigh_evidence(grid: Grid, error_rate: float | None) -> Evidence:
     """Expectation-maximisation over which entries are true. It estimates the error rate, unless that is given."""
     attested = np.maximum(grid.count > 0, grid.listed)
-    prior = logit(grid.share_of_verbs(attested))[grid.frame] + _LISTED_LOG_ODDS * grid.listed
     exposure, rate = _exposure(grid), grid.count / grid.occurrences
-    belief = _FIRST_BELIEF * attested
+    # In a large corpus every verb is seen with every common frame, so a mere sighting is no start.
+    plausible = np.maximum(rate > _PLAUSIBLE_RATE, grid.listed)
+    prior = logit(grid.share_of_verbs(plausible))[grid.frame] + _LISTED_LOG_ODDS * grid.listed
+    belief = _FIRST_BELIEF * plausible
     for _ in range(_ROUNDS):
         weighted = belief * grid.weight
         true_rates = grid.by_frame(weighted * rate) + _USUAL_RATE * _USUAL_RATE_WEIGHT

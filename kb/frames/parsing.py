@@ -29,7 +29,7 @@ def load_pipeline(model: str, lang: str) -> Any:
             f"spaCy cannot load the pipeline {model!r}. Install it with `python -m spacy download {model}`, or give "
             "its folder."
         ) from None
-    if pipeline.lang != "xx" and find_language(pipeline.lang) != lang:
+    if pipeline.lang != "xx" and find_language(str(pipeline.lang)) != lang:
         raise InputError(f"The pipeline {model!r} is for the language {pipeline.lang!r}. Check --model and --lang.")
     if not {"obj", "dobj"} & set(pipeline.pipe_labels.get("parser", ())):
         raise InputError(

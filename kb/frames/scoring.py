@@ -33,7 +33,7 @@ def score(
         return verb in verbs and (obliques or not is_oblique(frame))
 
     def by_band(entries: list[Entry]) -> dict[str, set[Entry]]:
-        bands = {"all": set(entries)} | {band: set() for band in _BANDS}
+        bands: dict[str, set[Entry]] = {"all": set(entries)} | {band: set() for band in _BANDS}
         for entry in entries:
             bands[next(band for band, least in _BANDS.items() if uses[entry[1]] >= least * total)].add(entry)
         return bands

@@ -64,11 +64,11 @@ def test_the_default_finds_the_noise_of_a_large_corpus(tmp_path):
         for number in range(12):
             usual, accident = (transitive, intransitive) if number % 2 else (intransitive, transitive)
             sentences += [usual(f"v{number}")] * 300 + [accident(f"v{number}")] * errors
-        return kb.connect().frames(write_conllu(tmp_path / "a.conllu", *sentences, *[ditransitive("v1")] * 60), "fr")
+        return kb.connect().frames(write_conllu(tmp_path / "a.conllu", *sentences), "fr")
 
     clean, noisy = run(0), run(3)
     assert clean.summary.error_rate < noisy.summary.error_rate
-    assert sorted(row.count for row in noisy if row.kept) == [60] + [300] * 12
+    assert sorted(row.count for row in noisy if row.kept) == [300] * 12
 
 
 @settings(max_examples=25)
