@@ -11,11 +11,20 @@ from kb.completion.phrases.patterns import Patterns
 Span = tuple[int, int]
 
 MOST_PARTS = 6
-# How many pairs of translations are joined, how many joins are worded, and how many wordings are kept, for a span.
-_PAIRS, _JOINS, _KEPT = 7, 6, 6
-_KEPT_INSIDE = 3
 # How much likelier a join is once some term has the two words side by side.
 _ATTESTED = 6
+
+
+class Beam(NamedTuple):
+    """How many pairs of translations are joined, how many joins are worded, and how many wordings are kept."""
+
+    pairs: int = 7
+    joins: int = 6
+    kept: int = 6
+    inside: int = 3  # each of the three, for a span that is not the whole
+
+
+_USUAL_BEAM = Beam()
 
 
 class Option(NamedTuple):
@@ -44,6 +53,7 @@ class Composed(NamedTuple):
     form_chance: float = 1
     attested: int = 0  # how many of its joins some term has
     inflections: tuple[int, int, int] = (0, 0, 0)  # how many nouns keep, lose and gain one
+    swaps: int = 0  # how many of its joins put the second part first
 
 
 class _Join(NamedTuple):
@@ -57,7 +67,11 @@ class _Join(NamedTuple):
 
 
 def compose(
-    phrase: Phrase, options: Mapping[Span, Sequence[Option]], patterns: Patterns, grammar: Grammar
+    phrase: Phrase,
+    options: Mapping[Span, Sequence[Option]],
+    patterns: Patterns,
+    grammar: Grammar,
+    beam: Beam = _USUAL_BEAM,
 ) -> list[Composed]:
     """The likeliest translations of the whole, best first."""
     size = len(phrase.words)
@@ -78,10 +92,10 @@ def compose(
                 for second in best[cut, end]
             ]
             whole = length == size
-            joins = sorted(_joins(pairs, patterns, grammar, whole=whole), key=lambda join: -join.score)
-            for join in joins[: _JOINS if whole else _KEPT_INSIDE]:
+            joins = _joins(pairs, patterns, grammar, beam.pairs if whole else beam.inside)
+            for join in sorted(joins, key=lambda join: -join.score)[: beam.joins if whole else beam.inside]:
                 found += _worded(join, grammar)
-            best[start, end] = _merged(found)[: _KEPT if whole or length == 1 else _KEPT_INSIDE]
+            best[start, end] = _merged(found)[: beam.kept if whole or length == 1 else beam.inside]
     return best.get((0, size), [])
 
 
@@ -92,7 +106,7 @@ def _cut_weight(phrase: Phrase, start: int, cut: int, end: int) -> float:
 
 
 def _joins(
-    pairs: list[tuple[float, str, Composed, Composed]], patterns: Patterns, grammar: Grammar, *, whole: bool
+    pairs: list[tuple[float, str, Composed, Composed]], patterns: Patterns, grammar: Grammar, most: int
 ) -> Iterator[_Join]:
     def promise(pair: tuple[float, str, Composed, Composed]) -> float:
         score, joiner, first, second = pair
@@ -100,7 +114,7 @@ def _joins(
         seen = keys in grammar.attested or keys[::-1] in grammar.attested
         return score * sqrt(patterns.kind_chance(joiner, (first.pos, second.pos))) * (_ATTESTED if seen else 1)
 
-    for score, joiner, first, second in sorted(pairs, key=promise, reverse=True)[: _PAIRS if whole else _KEPT_INSIDE]:
+    for score, joiner, first, second in sorted(pairs, key=promise, reverse=True)[:most]:
         kinds = first.pos, second.pos
         score *= sqrt(patterns.kind_chance(joiner, kinds))
         for chance, (swapped, its_joiner) in patterns.likeliest(joiner, (first.key, second.key), kinds)[:4]:
@@ -137,6 +151,7 @@ def _worded(join: _Join, grammar: Grammar) -> Iterator[Composed]:
             chance * first.form_chance * second.form_chance,
             join.attested + first.attested + second.attested,
             (kept, lost, gained),
+            join.swapped + first.swaps + second.swaps,
         )
 
 

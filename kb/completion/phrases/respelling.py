@@ -28,7 +28,7 @@ class Respeller:
         counts: dict[Context, Counter[str]] = defaultdict(Counter)
         for word, other in cognates[:: 1 + len(cognates) // _MOST_PAIRS] if len(cognates) >= _FEWEST_PAIRS else ():
             padded, last = _START + word + _END, ""
-            for at, written in enumerate(_aligned(word, other), len(_START)):
+            for at, written in enumerate(aligned_letters(word, other), len(_START)):
                 for before, after in _WINDOWS:
                     counts[before, padded[at - before : at + after + 1], last if before else ""][written] += 1
                 last = written
@@ -57,7 +57,7 @@ class Respeller:
         return " ".join("".join(letters).split()), chance
 
 
-def _aligned(word: str, other: str) -> list[str]:
+def aligned_letters(word: str, other: str) -> list[str]:
     """What each letter of the word becomes, and then what is added at its end."""
     written = [""] * (len(word) + 1)
     for edit in Levenshtein.opcodes(word, other):
