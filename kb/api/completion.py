@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from kb.completion.clustering import Clustering
     from kb.completion.estimating import Estimate
     from kb.completion.proposing import Request
-    from kb.terminology.completing import Completion
+    from kb.terminology.completing import Completion, Proposer
     from kb.terminology.document import Layout
+    from kb.terminology.exporting import Destination
     from kb.terminology.loading import Files
     from loaders.languages import Tag
 
@@ -55,26 +56,43 @@ class CompletionMethods(Base):
         A stored one keeps the proposals for review, and `name` stores the files first. `output` gets the file with the
         proposals added.
         """
-        from kb.terminology.completing import check, complete, stored_subject, subject_of_files
         from kb.terminology.exporting import Destination
-        from kb.terminology.store.importing import check_name, store_files
 
         targets = _targets(to_lang)
         request = _request(from_langs, all, method, top, min_confidence, settings, limits)
         to = Destination(Path(output), format, overwrite) if output else None
-        if not (files := self._files(terminology, layout_of(langs, columns, header, sheet, separators))):
+        layout = layout_of(langs, columns, header, sheet, separators)
+        return self._complete(terminology, layout, targets, request, to, name, yes, adopt)
+
+    def _complete(
+        self,
+        terminology: Paths,
+        layout: Layout,
+        targets: list[Tag],
+        request: Request,
+        to: Destination | None,
+        name: str | None,
+        yes: Consent,
+        adopt: bool,
+        proposer: Proposer | None = None,
+    ) -> Completion:
+        from kb.terminology.completing import check, complete, stored_subject, subject_of_files
+        from kb.terminology.store.importing import check_name, store_files
+
+        if not (files := self._files(terminology, layout)):
             if name and name != terminology:
                 raise InputError(f"{terminology!r} is no file, and --name stores a file. Leave --name out.")
-            return complete(self.database, stored_subject(self.database, str(terminology)), targets, request, to)
+            subject = stored_subject(self.database, str(terminology))
+            return complete(self.database, subject, targets, request, to, proposer)
         subject = subject_of_files(files)
         if name is None:
-            return complete(self.database, subject, targets, request, to)
+            return complete(self.database, subject, targets, request, to, proposer)
         check_name(name)
-        check(self.database, subject, targets, request, to)
+        check(self.database, subject, targets, request, to, proposer)
         imported, ids = store_files(self.database, name, files, keep=False, confirm=confirmer(yes), adopt=adopt)
         stored = stored_subject(self.database, name)
         subject = replace(stored, understood_as=subject.understood_as, original=subject.original, ids=ids)
-        completion = complete(self.database, subject, targets, request, to)
+        completion = complete(self.database, subject, targets, request, to, proposer)
         completion.imported = imported
         return completion
 

@@ -91,11 +91,16 @@ def complete(
             adopt=adopt,
             **common,
         )
+    report(completion, output, printed=not output_file)
+
+
+def report(completion: "Completion", output: Format | None, *, printed: bool) -> None:
+    """The rows are printed if `printed`, or if a format is asked for."""
     if completion.understood_as:
         say(completion.understood_as)
     if completion.imported:
         terminology.say_imported(completion.imported)
-    if output or not output_file:
+    if output or printed:
         print_proposals(completion, output or Format.table)
     say_outcomes(completion)
     if completion.exported:

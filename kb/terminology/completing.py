@@ -1,7 +1,7 @@
 """Completing a terminology: a file, a stored one, or a file that is stored on the way."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,9 @@ from kb.terminology.store.reading import Stored, read_concepts, use_stored
 from kb.terminology.tags import own_tag, tags_of
 from loaders.files import plain_stem
 from loaders.languages import Tag
+
+# Another way to proposals than the request's method, as coining is. It needs no term of the target in the graph.
+Proposer = Callable[[Sequence[Concept], Tag], tuple[dict[int, list[Proposal]], Outcome]]
 
 
 class Completion(list[Proposal]):
@@ -69,7 +72,12 @@ def stored_subject(database: Database, name: str) -> Subject:
 
 
 def check(
-    database: Database, subject: Subject, targets: Sequence[Tag], request: Request, to: Destination | None
+    database: Database,
+    subject: Subject,
+    targets: Sequence[Tag],
+    request: Request,
+    to: Destination | None,
+    proposer: Proposer | None = None,
 ) -> str:
     """Refuses before the work what would fail after it. Returns the format to write."""
     present = {label.tag.lang for concept in subject.concepts for label in concept.labels}
@@ -84,7 +92,7 @@ def check(
             )
     format = _format_for(subject, targets, to) if to else ""
     for target in targets:
-        if not database.read("lookup/has_language", lang=target.lang):
+        if not proposer and not database.read("lookup/has_language", lang=target.lang):
             raise lacks_language(target.lang)
     return format
 
@@ -98,18 +106,22 @@ def _format_for(subject: Subject, targets: Sequence[Tag], to: Destination) -> st
 
 
 def complete(
-    database: Database, subject: Subject, targets: Sequence[Tag], request: Request, to: Destination | None
+    database: Database,
+    subject: Subject,
+    targets: Sequence[Tag],
+    request: Request,
+    to: Destination | None,
+    proposer: Proposer | None = None,
 ) -> Completion:
-    format = check(database, subject, targets, request, to)
+    format = check(database, subject, targets, request, to, proposer)
     concepts = subject.concepts
     completion = Completion(subject.understood_as)
     tags = list(dict.fromkeys(own_tag(target, subject.tags) for target in targets))
     found: dict[str, list[Proposed]] = defaultdict(list)
     for tag in tags:
         # In one go, since the ids of terms hold only as long as the store does.
-        proposals, outcome = database.use(
-            partial(propose, concepts=concepts, target=tag, request=request, progress=database.progress)
-        )
+        by_method = partial(propose, concepts=concepts, target=tag, request=request, progress=database.progress)
+        proposals, outcome = proposer(concepts, tag) if proposer else database.use(by_method)
         completion.outcomes.append(outcome)
         for index, rows in sorted(proposals.items()):
             completion += rows
@@ -139,5 +151,6 @@ def _write(
     tags = tags_of(concepts, [*subject.tags, *targets])
     if format in WORDNET_FORMATS:
         concepts, tags = in_languages(concepts, {tag: tag for tag in targets}), targets
-    edition = Edition(subject.name, concepts, tags, targets, database.use(licenses_of), for_review=subject.is_stored)
+    licenses = database.use(licenses_of) if database.exists() else {}
+    edition = Edition(subject.name, concepts, tags, targets, licenses, for_review=subject.is_stored)
     return write_out(edition, to, format, subject.original, subject.ids, database.home, database.progress)

@@ -18,23 +18,30 @@ class Adaptation(NamedTuple):
 
     @classmethod
     def fit(cls, chances: Column, features: Table, right: Column) -> "Adaptation":
-        inputs = _inputs(chances, features)
-        weights = np.zeros(inputs.shape[1])
-        for _ in range(_NEWTON_STEPS):
-            fitted = cls(weights).apply(chances, features)
-            slope = inputs.T @ (fitted - right) + _FIRMNESS * weights
-            curvature = (inputs.T * (fitted * (1 - fitted))) @ inputs + _FIRMNESS * np.eye(len(weights))
-            step = np.linalg.solve(curvature, slope)
-            weights = weights - step / max(1, np.abs(step).max())
-        return cls(weights)
+        return cls(fit_correction(chances, _inputs(chances, features), right))
 
     def apply(self, chances: Column, features: Table) -> Column:
-        logits = _logits(chances) + _inputs(chances, features) @ self.weights
-        adapted: Column = 1 / (1 + np.exp(-logits))
-        return adapted
+        return corrected(chances, _inputs(chances, features), self.weights)
 
 
-def _logits(chances: Column) -> Column:
+def fit_correction(chances: Column, inputs: Column, right: Column) -> Column:
+    """The weights, of a column of `inputs` each."""
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        fitted = corrected(chances, inputs, weights)
+        slope = inputs.T @ (fitted - right) + _FIRMNESS * weights
+        curvature = (inputs.T * (fitted * (1 - fitted))) @ inputs + _FIRMNESS * np.eye(len(weights))
+        step = np.linalg.solve(curvature, slope)
+        weights = weights - step / max(1, np.abs(step).max())
+    return weights
+
+
+def corrected(chances: Column, inputs: Column, weights: Column) -> Column:
+    adapted: Column = 1 / (1 + np.exp(-logits_of(chances) - inputs @ weights))
+    return adapted
+
+
+def logits_of(chances: Column) -> Column:
     clipped = chances.clip(1e-6, 1 - 1e-6)
     logits: Column = np.log(clipped / (1 - clipped))
     return logits
@@ -44,7 +51,7 @@ def _inputs(chances: Column, features: Table) -> Column:
     return np.column_stack(
         [
             np.ones(len(chances)),
-            _logits(chances) / 4,
+            logits_of(chances) / 4,
             features["first"] > 0,
             features["first_rank_concept"] > 0,
             features["kept_labels"] > 0,
