@@ -6,11 +6,11 @@ python -m benchmarks.extraction_classes CORPORA [--langs eng fra]
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
 
 from kb.extraction import word_classes as shipped
 from kb.text.frequencies import frequency_bands
@@ -74,7 +74,7 @@ def form_mixtures(lemmas: dict[str, Mixture], zipf: dict[str, float], lang: str)
     endings: dict[tuple[str, str], Mixture] = defaultdict(lambda: np.full(4, 0.02))
     for form in zipf:
         if (lemma := lemmatiser.lemma(form)) != form and lemma in lemmas:
-            stem = len(commonprefix([form, lemma]))
+            stem = Prefix.similarity(form, lemma)
             inflected[form] = lemma, (rule := (lemma[stem:], form[stem:]))
             parts = np.bincount(_PART_OF_SPEECH, lemmas[lemma][:-1])
             endings[rule] += parts >= parts.sum() - 1e-9
@@ -82,7 +82,9 @@ def form_mixtures(lemmas: dict[str, Mixture], zipf: dict[str, float], lang: str)
     for form, (lemma, rule) in inflected.items():
         fit = np.minimum(1, 3 * endings[rule] / endings[rule].max())[_PART_OF_SPEECH] ** 2
         classes = lemmas[lemma][:-1] * fit
-        forms[form] = forms.get(form, 0) + 0.5 * np.append(classes, lemmas[lemma][-1] * classes.sum() / _size(lemmas[lemma]))
+        forms[form] = forms.get(form, 0) + 0.5 * np.append(
+            classes, lemmas[lemma][-1] * classes.sum() / _size(lemmas[lemma])
+        )
     return {form: mixture / _size(mixture) for form, mixture in forms.items() if form in zipf}
 
 

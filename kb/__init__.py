@@ -5,6 +5,8 @@ from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
 from kb.errors import Error, HomeError, InputError, LanguageError, QueryError, ServerError
 from kb.evaluation.rows import Explanation, Score
 from kb.evaluation.settings import Thresholds
+from kb.extraction.crf.settings import CrfSettings
+from kb.extraction.rows import ExtractedTerm, Trained
 from kb.frames.rows import FrameRow, FrameScore
 from kb.lookup.limits import Limits
 from kb.progress import Progress
@@ -16,11 +18,13 @@ __all__ = [
     "Candidate",
     "CorpusRow",
     "CorpusTerm",
+    "CrfSettings",
     "Decision",
     "DroppedLink",
     "Error",
     "Explanation",
     "Exported",
+    "ExtractedTerm",
     "FrameRow",
     "FrameScore",
     "HomeError",
@@ -40,6 +44,7 @@ __all__ = [
     "TermRow",
     "TerminologyRow",
     "Thresholds",
+    "Trained",
     "Translation",
     "connect",
 ]

@@ -6,6 +6,7 @@ from kb.api.base import PathLike
 from kb.api.completion import CompletionMethods
 from kb.api.corpus import CorpusMethods
 from kb.api.evaluation import EvaluationMethods
+from kb.api.extraction import ExtractionMethods
 from kb.api.frames import FrameMethods
 from kb.api.lookup import LookupMethods
 from kb.api.sources import SourceMethods
@@ -21,6 +22,7 @@ class KnowledgeBase(
     CorpusMethods,
     TerminologyMethods,
     EvaluationMethods,
+    ExtractionMethods,
     FrameMethods,
 ):
     """One home and its database. Threads may share it. Nothing is started or created until a method needs it."""

@@ -14,6 +14,7 @@ _MODULES = {
     "graph": None,
     "completing": None,
     "review": None,
+    "extracting": None,
     "evaluating": None,
     "frames": None,
     "terminology": "terminology",

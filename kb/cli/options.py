@@ -44,3 +44,8 @@ def load_driver_lightly() -> None:
     finally:
         for name in hidden:
             del sys.modules[name]
+
+
+def without_scikit_learn() -> None:
+    """LightGBM imports it wherever it is installed, which takes most of a second, for wrappers that we do not use."""
+    sys.modules.setdefault("sklearn", None)  # type: ignore[arg-type]

@@ -6,6 +6,7 @@ import numpy as np
 
 from kb.errors import InputError
 from kb.extraction.arrays import Column, sum_by
+from kb.extraction.spans import Spans
 from kb.extraction.vocabulary import Vocabulary
 
 LONGEST_TERM = 6  # in tokens
@@ -64,7 +65,9 @@ class Candidates:
         """The s of "Betz's" may not, though the eau of "l'eau" may."""
         words = self.vocabulary
         is_owner = words.flags(lambda word: word.endswith("'")) & ~words.is_stop
-        return np.asarray(words.is_content[self.text.ids] & ~(is_owner[words.left] & (words.length <= 2)[self.text.ids]))
+        return np.asarray(
+            words.is_content[self.text.ids] & ~(is_owner[words.left] & (words.length <= 2)[self.text.ids])
+        )
 
     @cached_property
     def words(self) -> Column:
@@ -89,8 +92,6 @@ class Candidates:
         """From a value for each occurrence."""
         return np.asarray(sum_by(self.owners, values, self.size) / self.counts)
 
-    def keys(self, among: Column | None = None) -> list[tuple[str, ...]]:
-        """The words of each candidate, or of some."""
-        some = slice(None) if among is None else among
-        word, rows = self.vocabulary.words.__getitem__, self.words[:, some].T.tolist()
-        return [tuple(map(word, row[:length])) for row, length in zip(rows, self.lengths[some].tolist(), strict=True)]
+    @property
+    def spans(self) -> Spans:
+        return Spans(self.starts, self.ends, self.owners)

@@ -1,6 +1,7 @@
 """What is known of each word of a corpus, from its spelling, its language and its neighbours."""
 
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from itertools import chain
 
 import numpy as np
@@ -11,7 +12,7 @@ from kb.text.frequencies import frequency_bands, zipf_of
 from kb.text.numbered import NumberedText
 from kb.text.unspaced import is_unspaced
 
-STOP_ZIPF = 6.2  # commoner words neither start nor end a term; that loses under 1% of ACTER's
+STOP_ZIPF = 6.2  # commoner words neither start nor end a term
 _RAREST_ZIPF = 1.0
 _PASSAGE = 250  # tokens; dispersion goes by passages, so that one long document does as well as many short ones
 _LONGEST_WORD = 60
@@ -19,11 +20,26 @@ _INNER_MARKS = ("/", "&", "+", "・")
 _EDGE = ""  # the word before a sentence's first token, and after its last
 
 
+class Resources(IntEnum):
+    """How much is known of a language. Each level includes those below."""
+
+    NOTHING = 0
+    FREQUENCIES = 1
+    WORD_CLASSES = 2
+
+
+def resources_for(lang: str) -> Resources:
+    if not frequency_bands(lang):
+        return Resources.NOTHING
+    return Resources.WORD_CLASSES if word_classes.class_table(lang) else Resources.FREQUENCIES
+
+
 class Vocabulary:
     """Arrays with a row for each word, and a last one for the edge of a sentence."""
 
-    def __init__(self, text: NumberedText) -> None:
+    def __init__(self, text: NumberedText, at_most: Resources = Resources.WORD_CLASSES) -> None:
         self.text = text
+        self.resources = min(at_most, resources_for(text.lang))
         self.words = [*text.words, _EDGE]
         self.size = len(self.words)
         self.counts = np.append(text.counts, len(text.sentence_starts) - 1)
@@ -37,8 +53,7 @@ class Vocabulary:
         self.own_zipf = np.log10(np.maximum(self.counts, 1) * 1e9 / len(text))
         self.spread = self.spread_of(text.ids, self.passages, self.counts)
         self.capital, self.upper = self._case()
-        self.has_frequencies = bool(frequency_bands(text.lang))
-        self.listed_zipf, self.zipf = self._listed_zipf() if self.has_frequencies else (self._guessed_zipf(),) * 2
+        self.listed_zipf, self.zipf = self._listed_zipf() if self.resources else (self._guessed_zipf(),) * 2
         self.is_stop = self.has_letter & (self.listed_zipf >= STOP_ZIPF) & ((self.capital < 0.6) | (self.length < 2))
         is_address = self.flags(lambda word: "@" in word or "/" in word or word.startswith("www."))
         self.is_content = self.has_letter & ~self.is_stop & ~is_address & (self.length <= _LONGEST_WORD)
@@ -86,7 +101,7 @@ class Vocabulary:
 
     def _classes(self) -> Table:
         """All NaN in a language with no table."""
-        table = word_classes.class_table(self.text.lang)
+        table = word_classes.class_table(self.text.lang) if self.resources == Resources.WORD_CLASSES else None
         shares = np.full((self.size, len(word_classes.COLUMNS)), 0 if table else np.nan, np.float32)
         if table:
             places = np.flatnonzero(self.is_content)

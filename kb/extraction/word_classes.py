@@ -22,6 +22,7 @@ CLASSES = (*NOUNS, "relational", "adjective", "verb", "adverb")
 COLUMNS = (*CLASSES, "topical")  # the last is the share of its senses that belong to some field of knowledge
 LONGEST_ENDING = 7
 WHOLE = "^"  # before a whole word
+_SHARED_TABLES = {"hrv": "hbs", "bos": "hbs", "srp": "hbs"}
 
 
 class ClassTable(NamedTuple):
@@ -36,7 +37,7 @@ def checksums(keys: Sequence[str]) -> NDArray[np.uint32]:
 
 @cache
 def class_table(lang: str) -> ClassTable | None:
-    if not (path := TABLES / f"{lang}.npz").exists():
+    if not (path := TABLES / f"{_SHARED_TABLES.get(lang, lang)}.npz").exists():
         return None
     with np.load(path) as stored:
         if stored["format"] != TABLE_FORMAT:

@@ -4,13 +4,19 @@ import gzip
 from collections.abc import Sequence
 from functools import lru_cache
 
-from loaders.languages import short_code
+from loaders.languages import language, short_code
 
 _CODES = {"tgl": "fil", "hbs": "sh", "hrv": "sh", "bos": "sh", "srp": "sh"}
 
 
 def wordfreq_code(lang: str) -> str:
     return _CODES.get(lang) or short_code(lang)
+
+
+def listed_languages() -> list[str]:
+    import wordfreq
+
+    return sorted(map(language, wordfreq.available_languages("small")))
 
 
 @lru_cache(maxsize=4)

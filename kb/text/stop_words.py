@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from loaders.languages import short_code
+from kb.text.frequencies import frequency_bands
 from loaders.text import fold
 
 MOST_STOP_WORDS = 30
-
-_WORDFREQ_CODES = {"tgl": "fil", "hbs": "sh", "hrv": "sh", "bos": "sh", "srp": "sh"}
 
 
 def corpus_stop_words(tokens: Iterable[str]) -> frozenset[str]:
@@ -19,12 +17,7 @@ def corpus_stop_words(tokens: Iterable[str]) -> frozenset[str]:
 
 def general_stop_words(lang: str) -> frozenset[str]:
     """From wordfreq; none for a language that it lacks, for which it would answer with a neighbour's."""
-    import wordfreq
-
-    code = _WORDFREQ_CODES.get(lang) or short_code(lang)
-    if code not in wordfreq.available_languages("small"):
-        return frozenset()
-    return _first_with_a_letter(fold(word, lang) for word in wordfreq.iter_wordlist(code, "small"))
+    return _first_with_a_letter(fold(word, lang) for _, band in frequency_bands(lang, "small") for word in band)
 
 
 def is_stop_word(token: str, stop_words: frozenset[str]) -> bool:

@@ -1,0 +1,131 @@
+"""Finding terms in documents, and learning to."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kb.api.base import Base, Languages, PathLike, codes
+from kb.api.terminology import Paths, paths_of
+from kb.corpus.rows import Candidate
+from kb.errors import InputError
+from kb.extraction.crf.settings import CrfSettings
+from kb.extraction.rows import Extraction, Selection, Trained
+from loaders.languages import Tag, language
+
+if TYPE_CHECKING:
+    from kb.evaluation.reading import Terms
+
+METHODS = ("trees", "crf")
+
+
+class ExtractionMethods(Base):
+    def extract(
+        self,
+        paths: Paths,
+        lang: str,
+        *,
+        model: PathLike | None = None,
+        into: str | None = None,
+        min_score: float | None = None,
+        top: int | None = None,
+        min_frequency: int | None = None,
+        group_variants: bool = False,
+        sentences: bool = False,
+        not_in: Terms | None = None,
+        segmenter: PathLike | None = None,
+        general: Paths = (),
+        trust_lang: bool = False,
+        adopt: bool = False,
+    ) -> Extraction:
+        """The terms of some files or folders, best first. Only `into` and a stored `not_in` need the database."""
+        from kb.documents.reading import Tally
+        from kb.extraction import extracting, saving, segmenting
+
+        code, tally = language(lang), Tally()
+        selection = Selection(min_score, top, min_frequency, group_variants, sentences or into is not None)
+        if into is not None:
+            from kb.corpus.storing import check_corpus_name
+
+            check_corpus_name(into)
+        extractor, its_segmenter = saving.load_model(Path(model)) if model else (None, segmenting.DEFAULT)
+        cut = segmenting.cutter(os.fspath(segmenter or its_segmenter))
+        known = [] if not_in is None else self._terms_in(not_in, code)
+        if not_in is not None and not known:
+            self.progress.warn("The terminology of --not-in has no term in this language, so nothing is left out.")
+        if general:
+            if not isinstance(extractor, saving.CrfModel) or not extractor.needs_general:
+                raise InputError("--general goes only with a CRF that was trained with it. Leave it out.")
+            extractor.general = extracting.read_text(paths_of([general]), code, self.progress, Tally(), cut)
+        text = extracting.read_text(paths_of([paths]), code, self.progress, tally, cut)
+        extracting.check_text(text, self.progress, trust_lang=trust_lang)
+        extraction = extracting.extract(text, selection, extractor, known, self.progress)
+        extraction.summary, extraction.skipped = str(tally), tally.skipped
+        if into is not None and extraction:
+            extraction.stored = self._store(extraction, into, code, adopt)
+        return extraction
+
+    def train(
+        self,
+        paths: Paths,
+        lang: Languages,
+        *,
+        terms: Terms | Sequence[PathLike],
+        output: PathLike,
+        method: str = METHODS[0],
+        settings: CrfSettings | None = None,
+        folds: int | None = None,
+        select_features: bool = False,
+        general: Paths = (),
+        segmenter: PathLike | None = None,
+        trust_lang: bool = False,
+        overwrite: bool = False,
+    ) -> Trained:
+        """Learn an extractor. Each folder is a corpus, and `lang` is one for all, or one for each.
+
+        `terms` is a file or a stored terminology, or a list of those, or a set of the terms themselves.
+        """
+        from kb.documents.reading import Tally
+        from kb.extraction import extracting, saving, segmenting
+        from kb.extraction.lessons import read_lessons
+        from kb.extraction.training import CrfPlan, train
+
+        if method not in METHODS:
+            raise InputError(f"No method {method!r}. The methods are: {', '.join(METHODS)}.")
+        if method != "crf" and (settings or folds or select_features or general):
+            raise InputError("The CRF's options, such as --features, --mode and --folds, need --method crf.")
+        if not (langs := codes(lang)) or (general and len(set(langs)) > 1):
+            raise InputError("Name the documents' language with --lang; with --general, only one.")
+        saving.check_model_destination(Path(output), overwrite=overwrite)
+        cut = segmenting.cutter(chosen := os.fspath(segmenter or segmenting.DEFAULT))
+        lists = terms if isinstance(terms, list | tuple) else [terms]
+
+        def read_lists(code: str) -> list[list[str]]:
+            return [self._terms_in(one, code) for one in lists]
+
+        tally, progress = Tally(), self.progress
+        lessons = read_lessons(paths_of([paths]), langs, read_lists, cut, tally, progress, trust_lang=trust_lang)
+        contrast = extracting.read_text(paths_of([general]), langs[0], progress, Tally(), cut) if general else None
+        plan = CrfPlan(settings, folds, select_features, contrast) if method == "crf" else None
+        model, trained = train(lessons, plan, progress)
+        saving.save_model(model, Path(output), chosen)
+        return trained._replace(path=os.fspath(output), summary=str(tally))
+
+    def _terms_in(self, given: Terms, lang: str) -> list[str]:
+        from kb.evaluation.reading import ListingReader
+
+        entries = ListingReader(lang, (), lambda: self.database, self.progress).read(given).entries
+        return [text for text, tag, _, rank in entries if not rank and (tag or Tag(lang)).lang == lang and text.strip()]
+
+    def _store(self, extraction: Extraction, corpus: str, lang: str, adopt: bool) -> int:
+        from kb.corpus.storing import store_candidates
+        from kb.extraction.grouping import is_acronym
+
+        candidates = []
+        for text, score, frequency, variants, sentence in extraction:
+            acronyms = [one for one in variants if is_acronym(one) and 2 * len(one) <= len(text)][:1]
+            details = {"sentence": sentence, "variants": variants or None, "synonyms": acronyms or None}
+            candidates.append(Candidate(text, score, frequency, details))
+        return store_candidates(self.database, corpus, lang, candidates, adopt=adopt)

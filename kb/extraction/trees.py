@@ -1,0 +1,95 @@
+"""The default extractor: the built-in network, and with it the boosted trees that a user has trained."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from kb.errors import Error
+from kb.extraction.arrays import Column, Table
+from kb.extraction.built_in import THRESHOLD, built_in
+from kb.extraction.candidates import Candidates, usual_min_frequency
+from kb.extraction.features import describe
+from kb.extraction.spans import Scored, Spans, keys_of
+from kb.extraction.vocabulary import Vocabulary
+from kb.extraction.word_classes import checksums
+from kb.progress import Progress
+from kb.text.numbered import NumberedText
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
+
+# Chosen on ACTER's corp, equi and wind.
+BUILT_IN_WEIGHT = 0.4
+SHORTLISTED = 0.01  # the trees judge only what the network gives this much, which is a quarter of the candidates
+_LISTED_WEIGHT = 0.3  # how far towards 1 a term of the training lists moves
+
+
+@dataclass
+class Shortlist:
+    """A text's candidates with their built-in scores, and the features of the likelier ones."""
+
+    candidates: Candidates
+    scores: Column
+    rows: Column
+    table: Table
+
+    @cached_property
+    def examples(self) -> Spans:
+        starts = self.candidates.examples[self.rows]
+        return Spans(starts, starts + self.candidates.lengths[self.rows], self.rows)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return keys_of(self.candidates.text, self.examples)
+
+
+def shortlist(text: NumberedText, min_frequency: int | None, progress: Progress) -> Shortlist:
+    with progress.step("Judging the candidates", 4) as advance:
+        vocabulary = Vocabulary(text)
+        advance(1)
+        candidates = Candidates(vocabulary, min_frequency or usual_min_frequency(len(text)))
+        advance(1)
+        table = describe(candidates)
+        advance(1)
+        scores = built_in(vocabulary.resources).predict(table)
+        rows = np.flatnonzero(scores >= SHORTLISTED)
+        return Shortlist(candidates, scores, rows, {name: table.pop(name)[rows] for name in list(table)})
+
+
+def lightgbm() -> Any:
+    try:
+        import lightgbm
+    except OSError as error:
+        raise Error(f"LightGBM cannot start ({error}). Install OpenMP: libgomp1 on Debian, libomp on macOS.") from None
+    return lightgbm
+
+
+def blended(trees: Column, network: Column) -> Column:
+    return (1 - BUILT_IN_WEIGHT) * trees + BUILT_IN_WEIGHT * network
+
+
+@dataclass
+class TreeModel:
+    """With no arguments, it is the built-in extractor."""
+
+    threshold: float = THRESHOLD
+    trees: str = ""  # in LightGBM's text format
+    listed: Mapping[str, Sequence[int]] = field(default_factory=dict)  # checksums of the training terms, by language
+
+    @cached_property
+    def booster(self) -> "Booster":
+        return lightgbm().Booster(model_str=self.trees)  # type: ignore[no-any-return]
+
+    def score(self, text: NumberedText, min_frequency: int | None, progress: Progress) -> Scored:
+        found = shortlist(text, min_frequency, progress)
+        scores = found.scores.copy()
+        if self.trees and len(found.rows):
+            matrix = np.stack([found.table[name] for name in self.booster.feature_name()], axis=1)
+            own = blended(np.asarray(self.booster.predict(matrix)), scores[found.rows])
+            own += _LISTED_WEIGHT * (1 - own) * np.isin(checksums(found.keys), self.listed.get(text.lang, ()))
+            scores *= BUILT_IN_WEIGHT
+            scores[found.rows] = own
+        return Scored(found.candidates.spans, scores)
