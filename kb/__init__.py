@@ -10,6 +10,7 @@ from kb.extraction.rows import ExtractedTerm, Trained
 from kb.frames.rows import FrameRow, FrameScore
 from kb.lookup.limits import Limits
 from kb.progress import Progress
+from kb.review.selection import Selection
 from kb.rows import DroppedLink, Proposal, QueryResult, Statistic, Translation
 from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
 
@@ -39,6 +40,7 @@ __all__ = [
     "QueryResult",
     "Removal",
     "Score",
+    "Selection",
     "ServerError",
     "Statistic",
     "TermRow",

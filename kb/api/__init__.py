@@ -9,8 +9,10 @@ from kb.api.evaluation import EvaluationMethods
 from kb.api.extraction import ExtractionMethods
 from kb.api.frames import FrameMethods
 from kb.api.lookup import LookupMethods
+from kb.api.review import ReviewMethods
 from kb.api.sources import SourceMethods
 from kb.api.terminology import TerminologyMethods
+from kb.api.web import WebMethods
 from kb.home import Home
 from kb.progress import Progress
 
@@ -24,6 +26,8 @@ class KnowledgeBase(
     EvaluationMethods,
     ExtractionMethods,
     FrameMethods,
+    ReviewMethods,
+    WebMethods,
 ):
     """One home and its database. Threads may share it. Nothing is started or created until a method needs it."""
 

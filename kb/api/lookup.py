@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kb.api.base import NO_LIMITS, Base, Languages, PathLike, codes, listed
 from kb.lookup.limits import Limits
+from kb.lookup.rows import Entry, GuardedResult, Headword, Language, Neighbourhood, Origin, Overview, Readiness
 from kb.rows import QueryResult, Statistic, Translation
 from loaders.languages import language, tag
 from loaders.text import fold
@@ -32,6 +33,49 @@ class LookupMethods(Base):
         from kb.lookup.translate import translate_all
 
         return translate_all(self.database, texts, language(from_lang), [tag(one) for one in listed(to_lang)], limits)
+
+    def entries(self, texts: Sequence[str], from_lang: str | None = None, to_lang: Languages = None) -> list[Entry]:
+        """Each text's translations by language and sense. With no `from_lang`, in the language that knows it best."""
+        from kb.lookup.entries import entries
+
+        lang, targets = from_lang and language(from_lang), [tag(one) for one in listed(to_lang)]
+        return self.database.use(lambda connection: entries(connection, texts, lang, targets))
+
+    def starting_with(self, prefix: str, lang: str | None = None, *, limit: int = 10) -> list[Headword]:
+        """Terms that start so, whatever their case: the term itself, and then those with most links."""
+        from kb.lookup.headwords import starting_with
+
+        code = lang and language(lang)
+        return self.database.use(lambda connection: starting_with(connection, prefix, code, limit))
+
+    def neighbourhood(self, text: str, lang: str, to_lang: Languages = None, *, limit: int = 12) -> Neighbourhood:
+        """A term's strongest translations, spread over the languages, with the links among them all."""
+        from kb.lookup.neighbourhood import neighbourhood
+
+        code, targets = language(lang), codes(to_lang)
+        return self.database.use(lambda connection: neighbourhood(connection, text, code, targets, limit))
+
+    def languages(self) -> list[Language]:
+        """Those that the graph has linked terms in."""
+        from kb.lookup.languages import languages
+
+        return self.database.use(languages) if self.database.exists() else []
+
+    def readiness(self, to_lang: str, from_langs: Languages = None) -> Readiness:
+        """Whether the graph has enough of a language to complete into it, and else which sources to add."""
+        from kb.lookup.languages import readiness
+
+        return readiness(self.database, language(to_lang), codes(from_langs))
+
+    def origins(self) -> list[Origin]:
+        """The sources that are in the graph, with their licences."""
+        return [Origin(*row) for row in self.database.read("lookup/sources")] if self.database.exists() else []
+
+    def overview(self) -> Overview:
+        """The last build's terms and links by language and source, and what its filter dropped."""
+        from kb.lookup.overview import overview
+
+        return overview(self.database)
 
     def suggest(self, text: str, lang: str) -> list[str]:
         """Terms that are spelled nearly so."""
@@ -62,6 +106,14 @@ class LookupMethods(Base):
             return run_query(connection, cypher, parameters or {}, write=write)
 
         return self.database.use(run, create=write)
+
+    def guarded_query(
+        self, cypher: str, parameters: Mapping[str, Any] | None = None, *, seconds: float = 10, rows: int = 1000
+    ) -> GuardedResult:
+        """Run someone else's Cypher, which may only read the graph, for so long and for so many rows."""
+        from kb.lookup.guarded import run_guarded
+
+        return self.database.use(lambda connection: run_guarded(connection, cypher, parameters or {}, seconds, rows))
 
     def stats(self) -> list[Statistic]:
         """The graph's figures, before and after filtering."""

@@ -1,23 +1,25 @@
-"""Stored terminologies, and their review."""
+"""Stored terminologies."""
 
 from __future__ import annotations
 
 import builtins
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from kb.api.base import Base, Languages, PathLike, listed
-from kb.errors import InputError
-from kb.rows import Proposal
-from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
+from kb.terminology.rows import Exported, Imported, Removal, TerminologyRow, TermRow
 from loaders.languages import Tag, tag
 
 if TYPE_CHECKING:
-    from kb.review.reviewing import Review, ReviewItem
+    from kb.store.connection import Connection
+    from kb.terminology.browsing import Coverage, Outline, Twig
     from kb.terminology.document import Layout
     from kb.terminology.model import Concept
+    from kb.terminology.previewing import Preview
+    from kb.terminology.store.reading import Stored
 
 Result = TypeVar("Result")
 Paths = PathLike | Sequence[PathLike]
@@ -54,6 +56,45 @@ class Terminologies:
         files = read_files(paths_of(paths), layout, self._base.progress)
         return store_files(self._base.database, name, files, keep=merge, confirm=confirmer(yes), adopt=adopt)[0]
 
+    def preview(self, path: PathLike, layout: Layout | None = None) -> Preview:
+        """How a file would be read, also where its columns are in doubt. It needs no database."""
+        from kb.terminology.document import Layout
+        from kb.terminology.previewing import preview
+
+        return preview(Path(path), layout or Layout())
+
+    def outlines(self) -> builtins.list[Outline]:
+        """Each terminology's name, size and languages. Unlike `list`, this counts no terms, and answers at once."""
+        from kb.terminology.browsing import outlines
+
+        database = self._base.database
+        return database.use(outlines) if database.exists() else []
+
+    def narrower(
+        self, name: str, concept: str | None = None, *, lang: str | None = None, skip: int = 0, limit: int = 200
+    ) -> builtins.list[Twig]:
+        """The concepts right under one, or else those at the top, each with its term in `lang` if it has one."""
+        from kb.terminology.browsing import narrower
+
+        return self._use(name, partial(narrower, parent=concept, tags=targets_of(lang), skip=skip, limit=limit))
+
+    def search(self, name: str, text: str, *, limit: int = 50) -> builtins.list[Twig]:
+        """The concepts with this id, or with a term that holds this text, the closest first."""
+        from kb.terminology.browsing import search
+
+        return self._use(name, partial(search, text=text, limit=limit))
+
+    def coverage(self, name: str) -> builtins.list[Coverage]:
+        """For each language, how many concepts have a term, and how many have only proposals."""
+        from kb.terminology.browsing import coverage
+
+        return self._use(name, coverage)
+
+    def _use(self, name: str, work: Callable[[Connection, Stored], Result]) -> Result:
+        from kb.terminology.store.reading import use_stored
+
+        return use_stored(self._base.database, name, work)
+
     def list(self) -> builtins.list[TerminologyRow]:
         database = self._base.database
         return [TerminologyRow(*row) for row in database.read("terminology/list")] if database.exists() else []
@@ -62,17 +103,15 @@ class Terminologies:
         self, name: str, ids: Texts | None = None, *, min_confidence: float | None = 0
     ) -> builtins.list[Concept]:
         """Whole concepts, all or some, with their hierarchy, definitions, notes and proposals."""
-        from kb.terminology.store.reading import read_concepts, use_stored
+        from kb.terminology.store.reading import read_concepts
 
-        some = None if ids is None else _several(ids)
+        some = None if ids is None else several(ids)
         with self._base.progress.step(f"Reading {name}"):
-            return use_stored(
-                self._base.database, name, lambda connection, _: read_concepts(connection, name, some, min_confidence)
-            )
+            return self._use(name, lambda connection, _: read_concepts(connection, name, some, min_confidence))
 
     def show(self, name: str, *, langs: Languages = None) -> builtins.list[TermRow]:
         """Each concept's terms, accepted proposals among them."""
-        wanted = _tag_test(langs)
+        wanted = tag_test(langs)
         return [
             TermRow(concept.id, text, own.lang, str(own), status)
             for concept in self.concepts(name, min_confidence=None)
@@ -114,75 +153,6 @@ class TerminologyMethods(Base):
     def terminology(self) -> Terminologies:
         return Terminologies(self)
 
-    def proposals(self, name: str, to_lang: Languages = None) -> list[Proposal]:
-        """The stored proposals that await a decision."""
-        from kb.terminology.provisional import pending
-
-        wanted, rows = _tag_test(to_lang), []
-        for concept in self.terminology.concepts(name):
-            waiting = pending(concept)
-            for own in filter(wanted, dict.fromkeys(one.tag for one in waiting)):
-                ranked = enumerate((one for one in waiting if one.tag == own), 1)
-                rows += [Proposal(concept.id, one.text, own.lang, rank, *one[2:5]) for rank, one in ranked]
-        return rows
-
-    def review_queue(self, name: str, to_lang: Languages = None) -> list[ReviewItem]:
-        """The concepts that await a term, with or without proposals."""
-        return self._reviewing(name, to_lang, lambda review: review.queue())
-
-    def review(
-        self,
-        name: str,
-        concept: str | None = None,
-        *,
-        accept: Texts = (),
-        reject: Texts = (),
-        term: Texts = (),
-        to_lang: Languages = None,
-        accept_above: float | None = None,
-        file: PathLike | None = None,
-        layout: Layout | None = None,
-        undo: bool | int = False,
-        unless_decided: bool = False,
-    ) -> Reviewed:
-        """One step of review. `undo` takes back the last step, the step with a number, or all those on `concept`."""
-        texts = [_several(accept), _several(reject), _several(term)]
-        if any(texts) + (accept_above is not None) + bool(file) + bool(undo) != 1:
-            raise InputError("Give one of: --accept, --reject or --term; --accept-above; --file; --undo.")
-        if (concept is None and any(texts)) or (concept is not None and not (any(texts) or undo)):
-            raise InputError("--accept, --reject and --term need --concept, which goes only with them and --undo.")
-        from kb.terminology.document import Layout
-        from kb.terminology.loading import read_files
-
-        read = read_files([Path(file)], layout or Layout(), self.progress).concepts if file else []
-
-        def work(review: Review) -> Reviewed:
-            if undo:
-                return Reviewed(0, review.undo(concept, None if undo is True else undo))
-            if accept_above is not None:
-                return Reviewed(*review.accept_above(accept_above))
-            if concept is None:
-                return Reviewed(*review.take_from(read, self.progress))
-            return Reviewed(*review.decide(concept, *texts, unless_decided=unless_decided))
-
-        return self._reviewing(name, to_lang, work)
-
-    def _reviewing(self, name: str, to_lang: Languages, work: Callable[[Review], Result]) -> Result:
-        from kb.review.reviewing import Review
-        from kb.terminology.store.reading import use_stored
-
-        targets = targets_of(to_lang)
-        with self.progress.step(f"Reviewing {name}"):
-            return use_stored(self.database, name, lambda connection, stored: work(Review(connection, stored, targets)))
-
-
-class Reviewed(list[Decision]):
-    """The decisions that a step changed."""
-
-    def __init__(self, step: int, decisions: list[Decision]) -> None:
-        super().__init__(decisions)
-        self.step = step  # what `undo` takes
-
 
 def layout_of(
     langs: Languages, columns: Mapping[str, str] | None, header: int | None, sheet: str | None, separators: str | None
@@ -206,11 +176,11 @@ def confirmer(yes: Consent) -> Callable[[Sequence[Removal]], bool]:
     return yes if callable(yes) else lambda _: yes
 
 
-def _several(texts: Texts) -> list[str]:
+def several(texts: Texts) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
 
 
-def _tag_test(langs: Languages) -> Callable[[Tag], bool]:
+def tag_test(langs: Languages) -> Callable[[Tag], bool]:
     """A bare language stands for all its scripts and regions."""
     wanted = set(targets_of(langs))
     return lambda own: not wanted or own in wanted or Tag(own.lang) in wanted

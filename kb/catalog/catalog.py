@@ -12,7 +12,7 @@ from kb.catalog import apertium, fixed, freedict, opus, starter, wikimedia
 from kb.catalog.entry import Entry, Publisher, RemoteFile
 from kb.catalog.errors import CatalogError, DownloadError
 from kb.catalog.transfer import fetch, name_in_url, safe_name
-from kb.catalog.web import Listings, connect, without_login
+from kb.catalog.web import Listings, NoListings, connect, without_login
 from kb.progress import Progress
 from loaders.languages import language, language_name
 from loaders.reader import UNKNOWN_LICENSE
@@ -53,6 +53,11 @@ def starter_set(langs: Sequence[str], progress: Progress) -> list[Entry]:
         if not any(lang in entry.langs for entry in chosen):
             progress.warn(f"The starter set has no source for {language_name(lang)}. Look for one with: yamtg catalog")
     return chosen
+
+
+def known_starter_set(langs: Sequence[str]) -> list[Entry]:
+    """The starter set as far as it can be told without the network."""
+    return starter.choose(_listed(starter.PUBLISHERS, langs, NoListings()), langs)
 
 
 def is_remote(argument: str) -> bool:

@@ -155,6 +155,16 @@ class Listings:
             return None
 
 
+class NoListings(Listings):
+    """Asks no publisher, which leaves the entries that yamtg knows of."""
+
+    def __init__(self) -> None:
+        self._required = False
+
+    def _ask(self, url: str, attempt: Callable[[], T]) -> T | None:
+        return None
+
+
 def content_length(response: "httpx.Response") -> int | None:
     written = response.headers.get("Content-Length", "")
     return int(written) if written.isdecimal() else None

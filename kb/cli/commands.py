@@ -17,6 +17,7 @@ _MODULES = {
     "extracting": None,
     "evaluating": None,
     "frames": None,
+    "serving": None,
     "terminology": "terminology",
     "corpus": "corpus",
     "server": "db",

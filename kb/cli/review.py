@@ -16,7 +16,7 @@ from kb.cli.output import Format, counted, print_rows, say
 from kb.terminology.rows import Decision
 
 if TYPE_CHECKING:
-    from kb.review.reviewing import ReviewItem
+    from kb.review.rows import ReviewItem
 
 app = typer.Typer()
 
@@ -36,6 +36,8 @@ def review(
     accept_above: Annotated[
         float | None, typer.Option(help="Accept each concept's best proposal from this confidence up.")
     ] = None,
+    method: Annotated[str | None, typer.Option(help="Only concepts whose first proposal is this method's.")] = None,
+    branch: Annotated[str | None, typer.Option(help="Only the concept with this id, and those under it.")] = None,
     file: Annotated[Path | None, typer.Option(help="Take the decisions and typed terms of a sheet.")] = None,
     langs: terminology.LangsOption = None,
     column: terminology.ColumnOption = None,
@@ -52,8 +54,11 @@ def review(
 
     Example: yamtg review climate --concept c12 --accept suelo
     """
+    selection = kb.Selection(method=method, branch=branch)
     with terminology.open_lightly(home) as base:
         if show:
+            if method or branch:
+                raise kb.InputError("--list gives every proposal. Leave out --method and --branch.")
             print_proposals(base.proposals(name, to_lang), output)
         elif accept or reject or term or file or undo or accept_above is not None or concept is not None:
             decisions = base.review(
@@ -64,6 +69,7 @@ def review(
                 term=term or (),
                 to_lang=to_lang,
                 accept_above=accept_above,
+                selection=selection,
                 file=file,
                 layout=layout_of(**terminology.layout_options(langs, column, header, sheet, separators)),
                 undo=undo,
@@ -71,7 +77,7 @@ def review(
             print_rows(Decision._fields, decisions, output)
             say(f"{'Undid' if undo else 'Recorded'} {counted(len(decisions), 'decision')}.")
         else:
-            _Walk(base, name, base.review_queue(name, to_lang)).run()
+            _Walk(base, name, base.review_queue(name, to_lang, selection=selection)).run()
 
 
 class _Walk:

@@ -1,7 +1,7 @@
 """Running a user's Cypher."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from neo4j.graph import Node, Path, Relationship
@@ -25,21 +25,25 @@ def run_query(connection: Connection, query: str, parameters: Mapping[str, Any],
         except (OverflowError, ValueError, TypeError) as error:
             raise QueryError(f"A parameter has a value that Cypher cannot hold: {error}") from None
         columns = list(result.keys())
-        rows = QueryResult(columns, [dict(zip(columns, map(_plain, record), strict=True)) for record in result])
+        rows = QueryResult(columns, [dict(zip(columns, map(plain_value, record), strict=True)) for record in result])
         rows.changes = {name: count for name, count in vars(result.consume().counters).items() if name[0] != "_"}
-    if all(not value for row in rows for value in row.values()):
-        rows.hints = list(dict.fromkeys(_language_hints(query, parameters)))
+    rows.hints = hints_for(query, parameters, (row.values() for row in rows))
     return rows
 
 
-def _plain(value: Any) -> Any:
+def hints_for(query: str, parameters: Mapping[str, Any], rows: Iterable[Iterable[Any]]) -> list[str]:
+    """Why a query may have found nothing."""
+    return [] if any(map(any, rows)) else list(dict.fromkeys(_language_hints(query, parameters)))
+
+
+def plain_value(value: Any) -> Any:
     """Nodes, links and paths as their properties, so that rows outlive the connection and go into JSON."""
     if isinstance(value, Path):
         steps = zip(value.relationships, value.nodes[1:], strict=True)
         return [dict(value.start_node), *(part for link, node in steps for part in (link.type, dict(node)))]
     if isinstance(value, Node | Relationship | dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else value
+        return {key: plain_value(item) for key, item in value.items()}
+    return [plain_value(item) for item in value] if isinstance(value, list) else value
 
 
 def _language_hints(query: str, parameters: Mapping[str, Any]) -> Iterator[str]:

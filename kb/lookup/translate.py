@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from kb.batches import batches
 from kb.lookup.limits import Admits, Limits, admitted_sources, source_names
@@ -22,6 +22,11 @@ _BATCHES_AHEAD = 2
 
 # By (text, lang): the chance that every path to it is wrong, its degree, and the sources of the paths.
 Found = dict[tuple[str, str], list[Any]]
+
+
+class Answer(NamedTuple):
+    translations: list[Translation]
+    rows: list[list[Any]]  # the query's, one for each spelling, with the one that was meant first
 
 
 def translate_all(
@@ -63,32 +68,40 @@ def warm_up(connection: Connection) -> None:
 def _translate(
     connection: Connection, texts: Sequence[str], lang: str, targets: Sequence[Tag], admits: Admits | None
 ) -> list[list[Translation]]:
+    return [answer.translations for answer in answers(connection, "lookup/translate", texts, lang, targets, admits)]
+
+
+def answers(
+    connection: Connection, query: str, texts: Sequence[str], lang: str, targets: Sequence[Tag], admits: Admits | None
+) -> list[Answer]:
+    """`query` is `lookup/translate`, or one whose rows start as its rows do."""
     stored, keys = search_forms(texts, lang)
     to = [target.lang for target in targets] or None
-    rows = connection.read("lookup/translate", texts=stored, keys=keys, to=to, **{"from": lang})[0][0]
-    spellings, found = defaultdict(list), {}
-    for index, term_id, text, degree, links, shared_meanings in rows:
-        spellings[index].append(Spelling(term_id, text, degree))
-        found[term_id] = _gather(links, shared_meanings, admits)
+    rows = connection.read(query, texts=stored, keys=keys, to=to, **{"from": lang})[0][0]
+    spellings, by_term = defaultdict(list), {}
+    for row in rows:
+        spellings[row[0]].append(Spelling(*row[1:4]))
+        by_term[row[1]] = row
     order_spellings(connection, stored, spellings, lang)
-    results: list[list[Translation]] = [[] for _ in texts]
+    results = [Answer([], []) for _ in texts]
+    has_script = any(map(named_script, targets))
     for index, its_spellings in spellings.items():
-        results[index] = _ranked(texts[index], [found[spelling.id] for spelling in its_spellings])
-    if any(map(named_script, targets)):
-        return [[row for row in rows if _is_wanted(row, targets)] for rows in results]
+        its_rows = [by_term[spelling.id] for spelling in its_spellings]
+        ranked = _ranked(texts[index], [_gather(row[4], row[5], admits) for row in its_rows])
+        results[index] = Answer([row for row in ranked if _is_wanted(row, targets)] if has_script else ranked, its_rows)
     return results
 
 
 def _gather(links: list[list[Any]], shared_meanings: list[list[Any]], admits: Admits | None) -> Found:
     found: Found = {}
     # Only the best shared meaning counts: wordnets made by translation repeat one dictionary's word in every synset.
-    for text, lang, degree, ours, our_sources, theirs, their_sources in shared_meanings:
+    for text, lang, degree, ours, our_sources, theirs, their_sources, *_ in shared_meanings:
         sources = admitted_sources([our_sources, their_sources], admits)
         if sources is not None and type(text) is str and type(lang) is str:
             known = found.setdefault((text, lang), [1.0, degree, []])
             known[0] = min(known[0], 1 - _score(ours) * _score(theirs))
             known[2] += sources
-    for text, lang, degree, score, stored in links:
+    for text, lang, degree, score, stored, *_ in links:
         sources = admitted_sources([stored], admits) if admits else source_names(stored)
         if sources is not None and type(text) is str and type(lang) is str:
             known = found.setdefault((text, lang), [1.0, degree, []])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kb.review.deciding import decision
+from kb.review.edits import decision
 from kb.terminology.model import ACCEPTED, DEPRECATED, Concept
 from kb.terminology.rows import Decision
 from loaders.languages import Tag

@@ -1,11 +1,11 @@
 """What a reviewer can ask for, turned into decisions."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from kb.errors import InputError
 from kb.progress import Progress
-from kb.review.deciding import Step, decide_in, decision, undo_in
+from kb.review.deciding import Guard, Step, decide_in, refuse_if_decided, skip_if_decided, undo_in
+from kb.review.edits import decision
 from kb.review.from_files import decisions_in, terms_typed_in
 from kb.store.connection import Connection
 from kb.terminology.identity import matched_ids, renamed
@@ -19,37 +19,12 @@ from loaders.languages import Tag
 from loaders.text import fold, tidy
 
 
-class ReviewItem(NamedTuple):
-    """A concept that awaits a term in one language."""
-
-    concept: Concept
-    tag: Tag
-    proposals: list[Proposed]  # undecided, the best first; there may be none
-    parents: list[Concept]
-
-
 class Review:
     """Of one stored terminology, in the languages asked for or else in those that it was completed in."""
 
     def __init__(self, connection: Connection, stored: Stored, targets: Sequence[Tag]) -> None:
         self._connection, self._stored, self._name = connection, stored, stored.name
         self._asked = [own_tag(target, stored.tags) for target in targets]
-
-    def queue(self) -> list[ReviewItem]:
-        """The surest proposals first, and last the concepts that got none."""
-        concepts = {concept.id: concept for concept in read_concepts(self._connection, self._name, min_confidence=0)}
-        proposed = [proposal.tag for concept in concepts.values() for proposal in pending(concept)]
-        tags = self._asked or list(dict.fromkeys([*self._stored.targets, *proposed]))
-        if not tags:
-            raise InputError(f"{self._name} has no proposals. Run `yamtg complete`, or name a language with --to.")
-        items = []
-        for tag in tags:
-            for concept in concepts.values():
-                proposals = [proposal for proposal in pending(concept) if proposal.tag == tag]
-                if proposals or (concept.labels and tag not in _filled(concept)):
-                    parents = [concepts[id] for id in concept.broader]
-                    items.append(ReviewItem(concept, tag, proposals, parents))
-        return sorted(items, key=lambda item: -item.proposals[0].confidence if item.proposals else 1)
 
     def decide(
         self, id: str, accept: Sequence[str], reject: Sequence[str], terms: Sequence[str], *, unless_decided: bool
@@ -62,20 +37,23 @@ class Review:
         if not all(map(tidy, terms)):
             raise InputError("A term cannot be empty. Give --term some text.")
         decisions += [decision(concept.id, self._tag_for(concept), tidy(text), ACCEPTED) for text in terms]
-        return self._record(decisions, unless_decided)
+        return self._record(decisions, refuse_if_decided if unless_decided else None)
 
-    def accept_above(self, threshold: float) -> Step:
+    def accept_above(self, threshold: float, only: Sequence[tuple[str, Tag]] | None = None) -> Step:
         """Each concept's best proposal, where it reaches the threshold and the concept has no term in that language."""
         if not 0 <= threshold <= 1:
             raise InputError("--accept-above takes a confidence between 0 and 1.")
+        chosen = None if only is None else set(only)
+        ids = None if chosen is None else list({id for id, _ in chosen})
         decisions = []
-        for concept in read_concepts(self._connection, self._name, min_confidence=threshold):
-            filled = _filled(concept)
+        for concept in read_concepts(self._connection, self._name, ids, min_confidence=threshold):
+            done = filled(concept)
             for proposal in pending(concept):
-                if proposal.tag not in filled and (not self._asked or proposal.tag in self._asked):
+                is_asked = not self._asked or proposal.tag in self._asked
+                if proposal.tag not in done and is_asked and (chosen is None or (concept.id, proposal.tag) in chosen):
                     decisions.append(decision(concept.id, proposal.tag, proposal.text, ACCEPTED))
-                    filled.add(proposal.tag)
-        return self._record(decisions)
+                    done.add(proposal.tag)
+        return self._record(decisions, skip_if_decided)
 
     def take_from(self, read: Sequence[Concept], progress: Progress) -> Step:
         """A sheet's decisions, and the terms typed in it. Its other cells, and the rows that it lacks, do nothing."""
@@ -96,19 +74,19 @@ class Review:
         decided = [one for one in decisions_in(concepts) if not self._asked or one.tag in map(str, self._asked)]
         return self._record([*decided, *terms_typed_in(concepts, stored, tags)])
 
-    def undo(self, id: str | None, number: int | None) -> list[Decision]:
+    def undo(self, id: str | None, number: int | None, *, unless_changed: bool) -> list[Decision]:
         """Every decision on a concept, or else a step."""
         if id is None:
-            return self._connection.transact(lambda run: undo_in(run, self._name, number))
+            return self._connection.transact(
+                lambda run: undo_in(run, self._name, number, unless_changed=unless_changed)
+            )
         concept = self._concept(id)
         if not (decided := [one for one in self._proposals(concept) if one.decision]):
             raise InputError(f"{concept.id} has no decision to undo.")
         return self._record([decision(concept.id, one.tag, one.text, "") for one in decided]).decisions
 
-    def _record(self, decisions: Sequence[Decision], unless_decided: bool = False) -> Step:
-        return self._connection.transact(
-            lambda run: decide_in(run, self._name, decisions, unless_decided=unless_decided)
-        )
+    def _record(self, decisions: Sequence[Decision], may_apply: Guard | None = None) -> Step:
+        return self._connection.transact(lambda run: decide_in(run, self._name, decisions, may_apply))
 
     def _concept(self, id: str) -> Concept:
         for concept in read_concepts(self._connection, self._name, [id, tidy(id)], min_confidence=0):
@@ -138,5 +116,5 @@ class Review:
         return tags[0]
 
 
-def _filled(concept: Concept) -> set[Tag]:
+def filled(concept: Concept) -> set[Tag]:
     return {label.tag for label in concept.labels if label.status != DEPRECATED}

@@ -52,9 +52,19 @@ def output_format(output: Path, asked: str | None, *, original: Document | None 
     )
 
 
+def suffix_of(format: str) -> str:
+    family = "tbx" if format in TBX_FORMATS else format
+    return next(suffix for suffix, its_format in ({".xml": "wn-lmf"} | _BY_SUFFIX).items() if its_format == family)
+
+
+def name_given_back(path: Path, format: str) -> str:
+    """A file's own name, unless that promises a compression or a workbook that yamtg does not write."""
+    name = Path(plain_name(path))
+    return f"{name.stem}.xlsx" if format == "xlsx" and _suffix(name) != ".xlsm" else name.name
+
+
 def check_output(output: Path, inputs: Iterable[Path], *, overwrite: bool) -> None:
-    if output.is_dir() or not output.absolute().parent.is_dir():
-        raise InputError(f"Cannot write {output}: it is a folder, or its folder does not exist. Check -o.")
+    files.check_destination(output)
     if output.suffix.lower() in (".bz2", ".xz", ".dz"):
         raise InputError(f"Cannot write {output}: yamtg compresses as .gz only. Change the name after -o.")
     if not overwrite and output.exists() and any(path.exists() and output.samefile(path) for path in inputs):

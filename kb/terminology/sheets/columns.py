@@ -67,7 +67,18 @@ class Table(NamedTuple):
 
 def table_in(grid: Grid, layout: Layout, path: Path) -> Table:
     """Raises `LanguageError` where the languages cannot be told."""
-    where = f"{path}, sheet {grid.name}," if grid.name else str(path)
+    table = unchecked_table(grid, layout, path)
+    _check(table, _where(grid, path))
+    return table
+
+
+def _where(grid: Grid, path: Path) -> str:
+    return f"{path}, sheet {grid.name}," if grid.name else str(path)
+
+
+def unchecked_table(grid: Grid, layout: Layout, path: Path) -> Table:
+    """It may have no column of terms, or one in no language."""
+    where = _where(grid, path)
     unheaded = _unheaded_pairs(grid.rows) if layout.header in (None, 0) else {}
     header = None if unheaded else _header(grid, layout)
     first = _first_row(grid.rows) if header is None else header + 1
@@ -87,7 +98,6 @@ def table_in(grid: Grid, layout: Layout, path: Path) -> Table:
         if index in filled or (column.role == TERM and column.tag.lang) or column.role in ADDED:
             table.columns[index] = column
     _keep_one_id(table, set(told))
-    _check(table, where)
     return table
 
 

@@ -44,10 +44,14 @@ _TYPED_LINK = re.compile(r"(?:([a-z_]+): )?(.+)", re.S)
 _OF_TERM = re.compile(r"“(.+?)”: (.+)", re.S)
 
 
-def read_sheets(path: Path, layout: Layout) -> Document:
+def read_grids(path: Path, layout: Layout) -> tuple[Text | None, list[Grid]]:
     text = None if head(path).startswith(WORKBOOK_MARKS) else read_text(path, layout)
-    grids = [text.grid()] if text else read_workbook(path)
-    tables, warnings = _tables(grids, layout, path)
+    return text, [text.grid()] if text else read_workbook(path)
+
+
+def read_sheets(path: Path, layout: Layout) -> Document:
+    text, grids = read_grids(path, layout)
+    tables, warnings = tables_in(grids, layout, path)
     languages = Languages(path, layout)
     rows = [(table, index) for table in tables for index in _concept_rows(table, text, path)]
     read = [(row, concept) for row in rows if (concept := _Row(*row, layout, languages, path).concept())]
@@ -77,7 +81,7 @@ def _format(text: Text | None, path: Path) -> str:
     return "tsv" if is_tsv else "csv"
 
 
-def _tables(grids: Sequence[Grid], layout: Layout, path: Path) -> tuple[list[Table], list[str]]:
+def tables_in(grids: Sequence[Grid], layout: Layout, path: Path) -> tuple[list[Table], list[str]]:
     """Of a workbook, each visible sheet that is a glossary."""
     if layout.sheet and grids[0].name:
         if not (chosen := [grid for grid in grids if grid.name.lower() == layout.sheet.lower()]):

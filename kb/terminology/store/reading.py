@@ -31,6 +31,13 @@ class Stored(NamedTuple):
     licenses: dict[str, str]  # of the sources behind its proposals, as they were then
     files: list[str]  # that it was last imported from
     unfinished: bool
+    stamp: str  # another after each import or completion
+    steps: int  # of review, undoings included
+    touched: list[str]  # for each of the last steps, its one concept, or "" if it had several
+
+
+class NoSuchTerminology(InputError):
+    pass
 
 
 class StoredConcept(NamedTuple):
@@ -42,7 +49,18 @@ class StoredConcept(NamedTuple):
 def stored_from(name: str, said: dict[str, Any]) -> Stored:
     tags, targets = ([stored_tag(written) for written in said.get(key, ())] for key in ("tags", "targets"))
     licenses = json.loads(said.get("licenses", "{}"))
-    return Stored(name, said.get("version", 0), tags, targets, licenses, said.get("files", []), "unfinished" in said)
+    return Stored(
+        name,
+        said.get("version", 0),
+        tags,
+        targets,
+        licenses,
+        said.get("files", []),
+        "unfinished" in said,
+        said.get("stamp", ""),
+        said.get("steps", 0),
+        said.get("touched", []),
+    )
 
 
 def describe(connection: Connection, name: str) -> Stored | None:
@@ -66,7 +84,7 @@ def use_stored(database: Database, name: str, work: Callable[[Connection, Stored
 def no_such(name: str, known: Sequence[str]) -> InputError:
     there = f"The terminologies are: {', '.join(known)}." if known else "Import one with `yamtg terminology import`."
     folder = f" For the folder, write ./{name}." if name and Path(name).is_dir() else ""
-    return InputError(f"No terminology or file {name!r}. {there}{folder}")
+    return NoSuchTerminology(f"No terminology or file {name!r}. {there}{folder}")
 
 
 def read_concepts(
@@ -140,5 +158,13 @@ def _proposals(rows: list[list[Any]]) -> Iterator[Proposed]:
     decided = {(row[1], row[2]) for row in rows if row[6]}
     for _, tag, text, confidence, method, evidence, decision in _ranked(rows):
         if decision or (tag, text) not in decided:
-            said = json.loads(evidence or "{}")
-            yield Proposed(stored_tag(tag), text, confidence or 0.0, method or "", said, decision or "")
+            yield Proposed(stored_tag(tag), text, confidence or 0.0, method or "", _evidence(evidence), decision or "")
+
+
+def _evidence(stored: Any) -> dict[str, Any]:
+    """On a link that a user wrote, it may be plain words."""
+    try:
+        said = json.loads(stored or "{}")
+    except (ValueError, TypeError):
+        said = stored
+    return said if isinstance(said, dict) else {"reason": str(said)}

@@ -1,0 +1,165 @@
+"""The concepts that await a term, a page at a time.
+
+What orders them is read once and kept in memory, where it follows each step of review. The concepts of a page are
+always read afresh, so that no reviewer is shown what another has settled.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kb.errors import InputError
+from kb.review.hierarchy import Hierarchy
+from kb.review.reviewing import filled
+from kb.review.rows import ReviewItem, ReviewSummary, Threshold
+from kb.review.selection import ORDERS, Selection
+from kb.review.standings import Standings
+from kb.store.connection import Connection
+from kb.terminology.provisional import pending
+from kb.terminology.store.reading import Stored, read_concepts
+from kb.terminology.tags import own_tag, stored_tag
+from loaders.languages import Tag
+
+Kept = TypeVar("Kept")
+
+# A key is a rank in the order, then the language's number, then the concept's row.
+_ROW_BITS, _TAG_BITS = 26, 8
+_LEVELS = 1_000_000  # of confidence
+_THRESHOLDS = np.arange(101) / 100
+_MOST_KEPT = 32
+
+
+class Memory:
+    """What is known of one terminology between an import or completion and the next."""
+
+    def __init__(self, stamp: str) -> None:
+        self.stamp = stamp
+        self.lock = threading.Lock()
+        self.standings: dict[str, Standings] = {}
+        self._kept: dict[object, object] = {}
+
+    def keep(self, key: object, make: Callable[[], Kept]) -> Kept:
+        value = self._kept.pop(key) if key in self._kept else make()
+        self._kept[key] = value
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return value  # type: ignore[return-value]
+
+
+class Queue:
+    """Hold the memory's lock while using it."""
+
+    def __init__(self, connection: Connection, stored: Stored, targets: Sequence[Tag], memory: Memory) -> None:
+        self._connection, self._stored, self._memory = connection, stored, memory
+        tags = [own_tag(target, stored.tags) for target in targets] or memory.keep("tags", self._completed_tags)
+        if not tags:
+            raise InputError(f"{stored.name} has no proposals. Run `yamtg complete`, or name a language with --to.")
+        self._standings = [self._current(tag) for tag in dict.fromkeys(tags)]
+
+    def page(self, selection: Selection, order: str, after: str | None, limit: int | None) -> list[ReviewItem]:
+        if order not in ORDERS:
+            raise InputError(f"No order {order!r}. The orders are: {', '.join(ORDERS)}.")
+        if (after is not None and not (after.isdecimal() and len(after) < 20)) or (limit is not None and limit < 1):
+            raise InputError("`after` takes an item's cursor, and `limit` is 1 or more.")
+        keys = np.concatenate([self._keys(number, selection, order) for number in range(len(self._standings))])
+        keys = keys[keys > int(after)] if after else keys
+        items: list[ReviewItem] = []
+        while len(keys) and (wanted := min(len(keys), limit - len(items) if limit else len(keys))):
+            keys = np.partition(keys, wanted - 1)
+            items += self._items(np.sort(keys[:wanted]).tolist())
+            keys = keys[wanted:]
+        return items
+
+    def summary(self, selection: Selection) -> ReviewSummary:
+        methods: Counter[str] = Counter()
+        selected, open_to_bulk = 0, []
+        for one in self._standings:
+            counts = np.bincount(one.method[one.waiting], minlength=len(one.method_codes)).tolist()
+            methods += Counter(dict(zip(one.method_codes, counts, strict=True)))
+            chosen = self._chosen(one, selection)
+            selected += int(chosen.sum())
+            open_to_bulk.append(one.confidence[chosen & one.lacks & (one.method > 0)])
+        confidences = np.sort(np.concatenate(open_to_bulk))
+        errors = np.append(np.cumsum(1 - confidences[::-1])[::-1], 0)
+        thresholds = [
+            Threshold(least, len(confidences) - at, round(float(errors[at]), 1))
+            for least, at in zip(_THRESHOLDS.tolist(), np.searchsorted(confidences, _THRESHOLDS).tolist(), strict=True)
+        ]
+        return ReviewSummary(methods.total(), selected, dict(methods), thresholds)
+
+    def selected(self, selection: Selection) -> list[tuple[str, Tag]]:
+        return [(one.ids[row], one.tag) for one in self._standings for row in self._chosen(one, selection).nonzero()[0]]
+
+    def _completed_tags(self) -> list[Tag]:
+        proposed = self._connection.read("review/proposed_tags", name=self._stored.name)
+        return [*self._stored.targets, *(stored_tag(written) for (written,) in proposed)]
+
+    def _current(self, tag: Tag) -> Standings:
+        known = self._memory.standings.get(str(tag))
+        if not (known and known.catch_up(self._connection, self._stored)):
+            known = self._memory.standings[str(tag)] = Standings(self._connection, self._stored, tag)
+        return known
+
+    def _chosen(self, standings: Standings, selection: Selection) -> NDArray[np.bool_]:
+        chosen = standings.waiting
+        if selection.min_confidence is not None:
+            chosen &= standings.confidence >= selection.min_confidence
+        if selection.max_confidence is not None:
+            chosen &= standings.confidence <= selection.max_confidence
+        if selection.method is not None:
+            chosen &= standings.method == standings.method_codes.get(selection.method, -1)
+        if selection.branch is not None:
+            chosen &= self._places_in_tree(standings, selection.branch) > 0
+        return chosen
+
+    def _places_in_tree(self, standings: Standings, root: str | None) -> NDArray[np.int64]:
+        """From 1, in the whole tree or under one concept; 0 for a concept outside."""
+
+        def places() -> NDArray[np.int64]:
+            if root is not None and root not in standings.rows:
+                raise InputError(f"{self._stored.name} has no concept {root!r}. A branch is named by a concept's id.")
+            tree = self._memory.keep("tree", lambda: Hierarchy(self._connection, self._stored.name))
+            ids = tree.in_order(standings.ids) if root is None else tree.under([root])
+            rows = [standings.rows[id] for id in ids if id in standings.rows]
+            found = np.zeros(len(standings.ids), np.int64)
+            found[rows] = np.arange(1, len(rows) + 1)
+            return found
+
+        return self._memory.keep((standings, root), places)
+
+    def _keys(self, number: int, selection: Selection, order: str) -> NDArray[np.int64]:
+        standings = self._standings[number]
+        rows = self._chosen(standings, selection).nonzero()[0]
+        if order == "position":
+            rank = rows
+        elif order == "branch":
+            rank = self._places_in_tree(standings, None)[rows]
+        else:
+            # No proposal is less sure than any.
+            level = np.nan_to_num(standings.confidence[rows] * _LEVELS + 1.5).astype(np.int64)
+            rank = level if order == "doubtful" else _LEVELS + 1 - level
+            if order == "method":
+                rank += ((standings.method[rows] - 1) % 256) * (_LEVELS + 2)
+        return np.asarray((rank << _TAG_BITS | number) << _ROW_BITS | rows)
+
+    def _items(self, keys: Sequence[int]) -> list[ReviewItem]:
+        places = [divmod(key % (1 << _TAG_BITS + _ROW_BITS), 1 << _ROW_BITS) for key in keys]
+        ids = [self._standings[number].ids[row] for number, row in places]
+        name = self._stored.name
+        concepts = {one.id: one for one in read_concepts(self._connection, name, list(set(ids)), min_confidence=0)}
+        if parents := {id for concept in concepts.values() for id in concept.broader} - concepts.keys():
+            concepts |= {one.id: one for one in read_concepts(self._connection, name, list(parents), min_confidence=0)}
+        items = []
+        for key, (number, _), id in zip(keys, places, ids, strict=True):
+            tag, concept = self._standings[number].tag, concepts.get(id)
+            proposals = [proposal for proposal in pending(concept) if proposal.tag == tag] if concept else []
+            if concept and (proposals or (concept.labels and tag not in filled(concept))):
+                above = [concepts[parent] for parent in concept.broader if parent in concepts]
+                items.append(ReviewItem(concept, tag, proposals, above, str(key)))
+            else:
+                self._standings[number].reread(self._connection, [id])
+        return items

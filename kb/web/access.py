@@ -1,0 +1,134 @@
+"""Who may talk to the server, and the headers under which a browser runs its page."""
+
+import hmac
+import ipaddress
+import socket
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kb.errors import InputError
+
+SHORTEST_TOKEN = 16
+MOST_UPLOAD_BYTES = 100 << 20
+MOST_BODY_BYTES = 1 << 20
+UPLOADS = "/api/uploads"
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    b"form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+]
+
+
+@dataclass(frozen=True)
+class Access:
+    host: str = "127.0.0.1"
+    token: str | None = None
+    other_names: Sequence[str] = ()  # under which a proxy or the network knows this machine
+
+    def __post_init__(self) -> None:
+        if not self.token and (self.other_names or not is_loopback(self.host)):
+            raise InputError(
+                f"Serving {(*self.other_names, self.host)[0]!r} lets other machines in, and so needs a token. Set "
+                f"YAMTG_TOKEN or --token to a secret of {SHORTEST_TOKEN} characters or more."
+            )
+        if self.token and not (
+            len(self.token) >= SHORTEST_TOKEN and all("!" <= letter <= "~" for letter in self.token)
+        ):
+            raise InputError(f"A token has {SHORTEST_TOKEN} characters or more, of ASCII and with no space.")
+
+    def is_own(self, authority: bytes) -> bool:
+        """Another site can point a name of its own at this machine, and so pass for its page."""
+        try:
+            parts = urlsplit(f"//{authority.decode()}")
+            name, _ = parts.hostname or "", parts.port
+        except ValueError:
+            return False
+        if parts.netloc != authority.decode() or parts.username is not None:
+            return False
+        if is_loopback(name) or name in map(str.lower, (self.host, *self.other_names)):
+            return True
+        is_everywhere = (bound := _address(self.host)) is not None and bound.is_unspecified
+        return is_everywhere and (_address(name) is not None or name == socket.gethostname().lower())
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+class Gate:
+    """Refuses a request before the application sees it."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app = app
+        self._is_own = lru_cache(maxsize=64)(access.is_own)
+        self._authorization = f"Bearer {access.token}".encode() if access.token else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        is_page = scope["path"] == "/" or scope["path"].startswith("/static/")
+        most = MOST_UPLOAD_BYTES if scope["path"] == UPLOADS else MOST_BODY_BYTES
+        received = 0
+
+        async def receive_so_much() -> Message:
+            nonlocal received
+            message = await receive()
+            if (received := received + len(message.get("body", b""))) > most:
+                raise _too_large(most)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = b"cache-control", b"no-cache" if is_page else b"no-store"
+                message["headers"] = [*message["headers"], *_HEADERS, caching]
+            await send(message)
+
+        if refusal := self._refusal(dict(scope["headers"]), is_page, most):
+            response = JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
+            await response(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive_so_much, send_with_headers)
+
+    def _refusal(self, headers: dict[bytes, bytes], is_page: bool, most: int) -> HTTPException | None:
+        host, origin = headers.get(b"host", b""), headers.get(b"origin")
+        if not self._is_own(host):
+            return HTTPException(403, "This server does not answer to that name. `yamtg serve --allow-host` adds one.")
+        if origin is not None and origin not in (b"http://" + host, b"https://" + host):
+            return HTTPException(403, "A page of another site may not use this server.")
+        if is_page:
+            return None
+        # An image or a script that another site embeds comes with no Origin.
+        if headers.get(b"sec-fetch-site", b"none") not in (b"none", b"same-origin"):
+            return HTTPException(403, "A page of another site may not use this server.")
+        if self._authorization and not hmac.compare_digest(headers.get(b"authorization", b""), self._authorization):
+            said = "This server needs its token, as `Authorization: Bearer TOKEN`."
+            return HTTPException(401, said, {"WWW-Authenticate": "Bearer"})
+        length = headers.get(b"content-length", b"")
+        return _too_large(most) if length.isdigit() and int(length) > most else None
+
+
+def _too_large(most: int) -> HTTPException:
+    way_out = " Split the file, or use `yamtg complete`." if most == MOST_UPLOAD_BYTES else ""
+    return HTTPException(413, f"That is over the limit of {most >> 20} MB.{way_out}")

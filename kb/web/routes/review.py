@@ -1,0 +1,91 @@
+"""Reviewing."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import FastAPI, Query
+from pydantic import Field
+
+import kb
+from kb.review.rows import ReviewItem, ReviewSummary
+from kb.review.selection import ORDERS
+from kb.terminology.rows import Decision
+from kb.web.routing import Body, Routes
+
+Confidence = Annotated[float, Field(ge=0, le=1)]
+Texts = Annotated[list[str], Field(max_length=100)]
+
+
+class Part(Body):
+    to: str | None = Field(None, description="The language. Default: those completed.")
+    min_confidence: Confidence | None = None
+    max_confidence: Confidence | None = None
+    method: str | None = Field(None, description="That of the first proposal, or `none` for concepts with none.")
+    branch: str | None = Field(None, description="A concept's id, for it and all under it.")
+
+    @property
+    def selection(self) -> kb.Selection:
+        return kb.Selection(self.min_confidence, self.max_confidence, self.method, self.branch)
+
+
+class Page(Part):
+    order: str = Field(ORDERS[0], json_schema_extra={"enum": list(ORDERS)})
+    after: str | None = Field(None, description="An item's cursor.")
+    limit: int = Field(20, ge=1, le=500)
+    refresh: bool = Field(False, description="Read the order again, for what was changed in Cypher.")
+
+
+class Bulk(Part):
+    threshold: Confidence
+
+
+class Verdict(Body):
+    concept: str
+    to: str | None = None
+    accept: Texts = Field([])
+    reject: Texts = Field([])
+    term: Texts = Field([], description="Terms of the reviewer's own.")
+    overrule: bool = Field(False, description="Go ahead although another reviewer has decided meanwhile.")
+
+
+class Undoing(Body):
+    step: int | None = Field(None, ge=1, lt=1 << 62, description="Default: the last one, whoever made it.")
+    concept: str | None = Field(None, description="In place of a step: every decision on this concept.")
+    to: str | None = None
+
+
+class Step(NamedTuple):
+    step: int
+    decisions: list[Decision]
+
+
+def add_routes(app: FastAPI, base: kb.KnowledgeBase) -> None:
+    route = Routes(app, "Review")
+
+    @route("GET", "/terminologies/{name}/queue")
+    def review_queue(name: str, page: Annotated[Page, Query()]) -> list[ReviewItem]:
+        """A page of the concepts that await a term, with or without proposals."""
+        paging = page.model_dump(include={"order", "after", "limit", "refresh"})
+        return base.review_queue(name, page.to, selection=page.selection, **paging)
+
+    @route("GET", "/terminologies/{name}/summary")
+    def review_summary(name: str, part: Annotated[Part, Query()]) -> ReviewSummary:
+        """How many concepts wait, and for each threshold the errors to expect of accepting in bulk."""
+        return base.review_summary(name, part.to, selection=part.selection)
+
+    @route("POST", "/terminologies/{name}/decide")
+    def decide(name: str, verdict: Verdict) -> Step:
+        """Stores a decision at once. Answers 409 if another reviewer was first."""
+        texts = verdict.model_dump(include={"accept", "reject", "term"})
+        made = base.review(name, verdict.concept, to_lang=verdict.to, unless_decided=not verdict.overrule, **texts)
+        return Step(made.step, made)
+
+    @route("POST", "/terminologies/{name}/accept")
+    def accept_in_bulk(name: str, bulk: Bulk) -> Step:
+        """Accepts each selected concept's first proposal from a confidence up, as one step."""
+        made = base.review(name, to_lang=bulk.to, accept_above=bulk.threshold, selection=bulk.selection)
+        return Step(made.step, made)
+
+    @route("POST", "/terminologies/{name}/undo")
+    def undo(name: str, undoing: Undoing) -> list[Decision]:
+        """Takes back a step. Answers 409 if another reviewer has changed one of its decisions since."""
+        return base.review(name, undoing.concept, to_lang=undoing.to, undo=undoing.step or True, unless_decided=True)
