@@ -43,18 +43,18 @@ def _entry(query: str, lang: str, answer: Answer) -> Entry:
         for text, its_lang, *_, id, pos, gloss in meanings:
             said[str(text), str(its_lang)].append(_SenseKey(str(pos or ""), str(gloss or ""), str(id)))
     sections: dict[str, dict[_SenseKey, list[Rendering]]] = defaultdict(dict)
-    weight: dict[str, float] = defaultdict(float)
+    scores: dict[str, list[float]] = defaultdict(list)
     for _, text, its_lang, score, sources in answer.translations:
         keys = said[text, its_lang]
         # Two sources number their senses differently, so a translation goes under only one that has no gloss.
         for key in dict.fromkeys(key for key in keys if key.gloss) or keys[:1] or [_NO_SENSE]:
             sections[its_lang].setdefault(key, []).append(Rendering(text, score, sources))
-        weight[its_lang] += score**2
+        scores[its_lang].append(score)
     return Entry(
         query,
         answer.rows[0][2] if answer.rows else "",
         lang,
-        [Section(one, _in_order(sections[one])) for one in sorted(sections, key=lambda one: -weight[one])],
+        [Section(one, _in_order(sections[one])) for one in sorted(sections, key=lambda one: -sum(scores[one][:3]))],
         [],
     )
 

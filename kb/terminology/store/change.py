@@ -146,7 +146,7 @@ def tidy_up(database: Database, connection: Connection, name: str) -> Stored | N
         return len(rows)
 
     stored = describe(connection, name)
-    with database.progress.step("Deleting what is no longer used"):
+    with database.progress.step("Tidying up"):
         if stored and stored.unfinished:
             links = connection.read("terminology/leftover_links", name=name)
             for ids in batches((id for id, gone in links if gone), BATCH):

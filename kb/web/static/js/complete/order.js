@@ -51,7 +51,8 @@ export function orderCard(known, { naming, onstart }) {
 
   async function showAdvice() {
     const from = Object.keys(counts?.terms ?? {}).filter((tag) => counts.terms[tag]).slice(0, 20).join(",");
-    for (const to of targets()) if (!readiness.has(to)) readiness.set(to, await get("/readiness", { to, from }));
+    // A source may have been added since.
+    for (const to of targets()) if (!readiness.get(to)?.terms) readiness.set(to, await get("/readiness", { to, from }));
     fill(warnings, targets().map((to) => readiness.has(to) && advice(to, readiness.get(to))));
   }
 
@@ -88,6 +89,9 @@ export function orderCard(known, { naming, onstart }) {
     attempt(async () => {
       await addLanguage();
       if (!targets().length) throw new Error("Choose a language to complete.");
+      await showAdvice();
+      const absent = targets().find((tag) => readiness.get(tag)?.terms === 0);
+      if (absent) throw new Error(`Add a source of ${languageName(absent)} first, or untick it.`);
       const settings = { method: method.value, top: Number(top.value), min_confidence: Number(confidence.value) };
       await onstart({ to: targets(), ...settings, commercial: commercial.control.checked, ...name?.values() });
     });

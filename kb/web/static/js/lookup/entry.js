@@ -2,20 +2,22 @@
 
 import { button, meter, table } from "../controls.js";
 import { fill, h, joined } from "../dom.js";
-import { counted, languageName, term } from "../format.js";
+import { counted, languageName, tagOf, term } from "../format.js";
 import { licenceOf, sourceName } from "../sources.js";
 
 const STRONG_SCORE = 0.75; // more than one dictionary's first word gets
 
 export function sections(entry, origins, linkTo) {
-  const shown = entry.sections.length === 1 ? 12 : 4;
-  return entry.sections.map((section) => card(section, origins, linkTo, shown));
+  const shown = entry.sections.length === 1 ? 20 : 4;
+  const isRead = ({ lang }) => navigator.languages.some((tag) => tag.split("-")[0] === tagOf(lang));
+  return entry.sections.toSorted((one, other) => isRead(other) - isRead(one)).map((section) => card(section, origins, linkTo, shown));
 }
 
 function card({ lang, senses }, origins, linkTo, shown) {
   const word = (one) => h(`a${one.score >= STRONG_SCORE ? ".strong" : ""}`, { href: linkTo(one.text, lang), title: one.sources.join(", ") }, term(one.text, lang));
+  const pos = (sense) => sense.pos && h("span.pos", sense.pos);
   const line = (sense) =>
-    h("li", h("p.words", joined(sense.translations.map(word), " · ")), (sense.pos || sense.gloss) && h("p.gloss", sense.pos && h("span.pos", sense.pos), h("bdi", sense.gloss)));
+    h("li", h("p.words", joined(sense.translations.map(word), " · "), !sense.gloss && pos(sense)), sense.gloss && h("p.gloss", pos(sense), h("bdi", sense.gloss)));
   const list = h("ol.senses", senses.slice(0, shown).map(line));
   const more = button(counted(senses.length - shown, "more sense"), () => {
     fill(list, senses.map(line)).children[shown].querySelector("a").focus();

@@ -22,7 +22,7 @@ export function gist({ evidence, method }) {
     const names = [...new Set(terms.map(langOf).filter(Boolean).map(languageName))];
     return names.length > 3 ? counted(names.length, "language") : and(names);
   };
-  if (kinds.has("direct")) return `Translates the ${languagesOf(kinds.get("direct"))}`.replace(/the (\d.*)/, "the terms in $1").replace(/ the $/, " a known term");
+  if (kinds.has("direct")) return `Directly from ${languagesOf(kinds.get("direct")) || "a known term"}`;
   if (kinds.has("via")) return `Reached through ${languagesOf(kinds.get("via").map((path) => path.via)) || "another term"}`;
   if (kinds.has("parts")) return "Put together from its parts";
   if (kinds.has("how")) return capital(kinds.get("how")[0].how);
@@ -39,10 +39,9 @@ export function evidenceView(proposal, origins) {
     ".in-words",
     h("ul.sentences", shown.map((path) => h("li", sentence(path, proposal))), rest, isText(evidence.reason) && h("li", h("bdi", evidence.reason))),
     otherFacts(evidence),
-    names.length > 0 && credits(names, origins),
-    method !== "ranker" && h("p.hint", `Method: ${method || "unknown"}`),
   );
-  return h(".evidence", words, shown.length > 0 && picture(shown, proposal));
+  const footer = h(".origin", method !== "ranker" && h("p", `Method: ${method || "unknown"}`), names.length > 0 && credits(names, origins));
+  return h(".evidence", words, shown.length > 0 && picture(shown, proposal), footer);
 }
 
 function sentence(path, proposal) {
