@@ -1,6 +1,7 @@
 """yamtg in Python: `kb.connect()` gives a `KnowledgeBase`, whose methods are the commands."""
 
 from kb.api import KnowledgeBase, connect
+from kb.coining.request import LanguageModel
 from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
 from kb.errors import Error, HomeError, InputError, LanguageError, QueryError, ServerError
 from kb.evaluation.rows import Explanation, Score
@@ -11,7 +12,7 @@ from kb.frames.rows import FrameRow, FrameScore
 from kb.lookup.limits import Limits
 from kb.progress import Progress
 from kb.review.selection import Selection
-from kb.rows import DroppedLink, Proposal, QueryResult, Statistic, Translation
+from kb.rows import DroppedLink, Finding, Formation, Proposal, QueryResult, Statistic, Translation
 from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
 
 __all__ = [
@@ -26,6 +27,8 @@ __all__ = [
     "Explanation",
     "Exported",
     "ExtractedTerm",
+    "Finding",
+    "Formation",
     "FrameRow",
     "FrameScore",
     "HomeError",
@@ -33,6 +36,7 @@ __all__ = [
     "InputError",
     "KnowledgeBase",
     "LanguageError",
+    "LanguageModel",
     "Limits",
     "Progress",
     "Proposal",

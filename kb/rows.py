@@ -46,3 +46,19 @@ class QueryResult(list[dict[str, Any]]):
         self.columns = columns
         self.changes: dict[str, int] = {}  # what a write did: nodes_created…
         self.hints: list[str] = []  # why it may have found nothing
+
+
+class Formation(NamedTuple):
+    text: str
+    labels: list[str]  # of compound, neoclassical, prefix, suffix and syntagm
+
+
+class Finding(NamedTuple):
+    """One figure of an analysis of predictions."""
+
+    analysis: str
+    group: str
+    terms: int
+    exact: float | None  # the share of exact matches
+    f1: float | None  # of the words; for a process, of the label
+    mean: float | None = None

@@ -3,6 +3,7 @@
 import os
 
 from kb.api.base import PathLike
+from kb.api.coining import CoiningMethods
 from kb.api.completion import CompletionMethods
 from kb.api.corpus import CorpusMethods
 from kb.api.evaluation import EvaluationMethods
@@ -20,6 +21,7 @@ from kb.progress import Progress
 class KnowledgeBase(
     SourceMethods,
     LookupMethods,
+    CoiningMethods,
     CompletionMethods,
     CorpusMethods,
     TerminologyMethods,

@@ -20,7 +20,7 @@ LISTING_ATTEMPTS = 2
 MAX_PAUSE_SECONDS = 120
 _CONNECT_SECONDS = 10
 _READ_SECONDS = 60
-_PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
+PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
 
 
 class PassingError(Exception):
@@ -66,7 +66,7 @@ def request(
     try:
         with client.stream(method, url, headers=headers) as response:
             status = f"{response.status_code} {response.reason_phrase}".strip()
-            if response.status_code in _PASSING_STATUSES:
+            if response.status_code in PASSING_STATUSES:
                 pause = response.headers.get("Retry-After", "")
                 raise PassingError(f"the server answers {status}", int(pause) if pause.isdecimal() else 0)
             if not (response.is_success or (response.status_code == 416 and headers)):

@@ -13,6 +13,7 @@ _MODULES = {
     "looking_up": None,
     "graph": None,
     "completing": None,
+    "coining": None,
     "review": None,
     "extracting": None,
     "evaluating": None,
@@ -20,6 +21,7 @@ _MODULES = {
     "serving": None,
     "terminology": "terminology",
     "corpus": "corpus",
+    "formation": "formation",
     "server": "db",
 }
 _LOOK_UPS = ("translate", "query")

@@ -9,13 +9,15 @@ _NEGLIGIBLE = 0.002
 
 
 class Backoff(Generic[Outcome]):
-    """Contexts are listed from the widest to the narrowest. All counting comes before any asking."""
+    """Contexts are listed from the widest to the narrowest."""
 
     def __init__(self) -> None:
         self._counts: dict[Hashable, dict[Outcome, float]] = {}
         self._shares: dict[Hashable, tuple[float, dict[Outcome, float]]] = {}
 
     def count(self, contexts: Iterable[Hashable], outcome: Outcome, weight: float = 1) -> None:
+        if self._shares:
+            self._shares = {}
         for context in contexts:
             if (counts := self._counts.get(context)) is None:
                 self._counts[context] = {outcome: weight}

@@ -1,0 +1,113 @@
+"""Telling how terms are formed, and analysing predictions by it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kb.api.base import Base, PathLike
+from kb.api.terminology import Paths, paths_of
+from kb.errors import InputError
+from kb.rows import Finding, Formation
+from loaders.languages import language, language_name, short_code
+
+if TYPE_CHECKING:
+    from kb.coining.formation.classifier import Classifier, LabelScore
+
+
+class FormationMethods(Base):
+    def train_formation(self, files: Paths, lang: str, *, output: PathLike | None = None) -> list[LabelScore]:
+        """Learn how a language's words are formed, from files of MorphyNet or SIGMORPHON 2022.
+
+        With no `output` the classifier is kept in the home, where `coin` and the other methods find it.
+        """
+        from kb.coining.formation.classifier import Classifier, train
+        from kb.coining.formation.morphologies import read_morphology
+        from kb.files import check_destination
+
+        lang = language(lang)
+        path = Path(output) if output else self._classifier_path(lang)
+        if output:
+            check_destination(path)
+            try:
+                _ = path.exists() and Classifier.load(path)
+            except InputError:
+                raise InputError(f"{path} is there already, and is no classifier. Give -o another file.") from None
+        classifier, scores = train(read_morphology(paths_of([files]), lang, self.progress), lang, self.progress)
+        if not output:
+            self.home.create()
+            path.parent.mkdir(exist_ok=True)
+        classifier.save(path)
+        return scores
+
+    def formation(
+        self, terms: str | Iterable[str], lang: str, *, classifier: PathLike | None = None
+    ) -> list[Formation]:
+        """The ways in which each term is formed."""
+        if not (found := self._classifier(lang := language(lang), classifier)):
+            raise InputError(_lacks_classifier(lang))
+        return [Formation(text, found.labels(text)) for text in ([terms] if isinstance(terms, str) else terms)]
+
+    def analyse_predictions(
+        self,
+        predictions: PathLike | Mapping[str, str],
+        reference: PathLike,
+        from_lang: str,
+        to_lang: str,
+        *,
+        field: str = "text",
+        stop_words: PathLike | None = None,
+        classifier: PathLike | None = None,
+        source_classifier: PathLike | None = None,
+        tokenizer: str | None = None,
+        corpus: Paths = (),
+    ) -> list[Finding]:
+        """Score predicted terms, by their concept's id, against a terminology's own, and say which kinds go wrong."""
+        from kb.coining.formation.analyses import Analysis
+        from kb.coining.formation.predictions import cases_of, read_predictions, read_stop_words
+        from kb.documents.reading import read_documents
+        from kb.terminology.loading import load_concepts
+        from loaders.languages import tag
+
+        source, target = language(from_lang), tag(to_lang)
+        ours, theirs = self._classifier(source, source_classifier), self._classifier(target.lang, classifier)
+        if not isinstance(predictions, Mapping):
+            predictions = read_predictions(Path(predictions), field, target.lang)
+        cases = cases_of(predictions, load_concepts(lambda: self.database, reference), source, target, self.progress)
+        analysis = Analysis(cases, read_stop_words(stop_words, target.lang))
+        rows = [*analysis.overall(), *analysis.edit_distance()]
+        if theirs:
+            rows += analysis.process("process", theirs, [case.prediction for case in cases], theirs)
+        if ours and theirs:
+            rows += analysis.process("process of the source", ours, [case.source for case in cases], theirs)
+            rows += analysis.formation_gap(ours, theirs)
+        else:
+            self.progress.warn(f"Some analyses are left out. {_lacks_classifier(source if theirs else target.lang)}")
+        if tokenizer:
+            from kb.coining.asking.local import pretrained
+
+            pieces = pretrained("AutoTokenizer", tokenizer).tokenize
+            rows += analysis.fertility(lambda word: len(pieces(f" {word}")), theirs)
+        if corpus:
+            rows += analysis.frequency(one.text for one in read_documents(paths_of([corpus]), self.progress))
+        return rows
+
+    def _classifier_path(self, lang: str) -> Path:
+        return self.home.path / "formation" / f"{lang}.npz"
+
+    def _classifier(self, lang: str, path: PathLike | None) -> Classifier | None:
+        """The one named, or else the home's if it has one."""
+        from kb.coining.formation.classifier import Classifier
+
+        if not path and not self._classifier_path(lang).exists():
+            return None
+        found = Classifier.load(Path(path or self._classifier_path(lang)))
+        if found.lang != lang:
+            raise InputError(f"{path} is for {language_name(found.lang)}. Give a classifier for {language_name(lang)}.")
+        return found
+
+
+def _lacks_classifier(lang: str) -> str:
+    command = f"yamtg formation train FILE --lang {short_code(lang)}"
+    return f"There is no word-formation classifier for {language_name(lang)}. Make one with `{command}`."

@@ -1,0 +1,1 @@
+"""Coining terms that no dictionary has, after Lerner and Yvon (TALN 2024)."""

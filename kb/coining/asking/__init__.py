@@ -1,0 +1,1 @@
+"""Asking a language model, and ranking its answers together with ours."""

@@ -1,0 +1,168 @@
+"""A model behind an OpenAI-compatible endpoint, such as Ollama's or llama.cpp's."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from ipaddress import ip_address
+from typing import Any, TypeVar
+
+import httpx
+
+from kb.catalog.web import PASSING_STATUSES, PassingError, retrying
+from kb.coining.asking.models import ModelError
+from kb.coining.asking.prompts import SEPARATOR
+from kb.coining.request import LanguageModel
+from kb.errors import InputError
+from loaders.text import tidy
+
+KEY_VARIABLE = "YAMTG_API_KEY"
+_ATTEMPTS = 4
+_MOST_BYTES = 2**20
+_CONNECT_SECONDS = 10
+_INSTRUCTION = "You are a terminologist. Complete the last item with the term alone: no explanation, and no borrowing."
+
+Read = TypeVar("Read")
+
+
+class Endpoint:
+    is_translator = can_score = False
+
+    def __init__(self, settings: LanguageModel, *, instructed: bool) -> None:
+        url = _checked(settings.name)
+        path = url.path.rstrip("/")
+        is_plain = path.endswith("/completions") and not path.endswith("/chat/completions")
+        self.is_chat = not is_plain if settings.chat is None else settings.chat
+        self._base = str(url.copy_with(path=path.removesuffix("/completions").removesuffix("/chat") or "/v1"))
+        self._settings, self._instructed = settings, instructed
+        self._key = _key_for(url)
+        self._is_local = _is_loopback(url.host)
+        self._served_as = settings.served_as or self._only_model()
+        self.name = f"{self._served_as} at {self._base}"
+        self.identity: object = self.name, self.is_chat, instructed, settings.max_tokens
+
+    def answers(self, prompts: Sequence[str]) -> Iterator[tuple[int, str]]:
+        path = "/chat/completions" if self.is_chat else "/completions"
+        with self._client() as client:
+            for at, prompt in enumerate(prompts):
+                yield at, self._hidden(self._ask(client, path, self._body(prompt), _text_of))
+
+    def scores(self, prompt: str, texts: Sequence[str]) -> list[float]:
+        return [0.0] * len(texts)
+
+    def _body(self, prompt: str) -> dict[str, object]:
+        messages = [{"role": "system", "content": _INSTRUCTION}] * self._instructed + [
+            {"role": "user", "content": prompt}
+        ]
+        question: dict[str, object] = {"messages": messages} if self.is_chat else {"prompt": prompt}
+        limits = {"max_tokens": self._settings.max_tokens, "temperature": 0, "stop": [SEPARATOR]}
+        return {"model": self._served_as, **question, **limits}
+
+    def _only_model(self) -> str:
+        with self._client() as client:
+            names = self._ask(
+                client, "/models", None, lambda said: [str(one["id"]) for one in said["data"] or ()], [""]
+            )
+        if len(names) != 1:
+            listed = self._hidden(tidy(", ".join(names[:20]))[:500]) or "none"
+            raise ModelError(f"Say which model of {self._base} to ask, with --model-name. It lists: {listed}.")
+        return self._hidden(tidy(names[0])[:200]) or "default"
+
+    def _client(self) -> httpx.Client:
+        # No redirect is followed, and a server on this machine is not reached by way of a proxy.
+        return httpx.Client(
+            headers={"Accept-Encoding": "identity"} | ({"Authorization": f"Bearer {self._key}"} if self._key else {}),
+            timeout=httpx.Timeout(self._settings.timeout, connect=min(self._settings.timeout, _CONNECT_SECONDS)),
+            trust_env=not self._is_local,
+        )
+
+    def _ask(
+        self, client: httpx.Client, path: str, body: object, read: Callable[[Any], Read], if_absent: Read | None = None
+    ) -> Read:
+        def attempt() -> Read:
+            response, content = self._exchange(client, path, body)
+            status = f"it answers {response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}".strip()
+            if response.status_code in PASSING_STATUSES:
+                pause = response.headers.get("Retry-After", "")
+                raise PassingError(status, int(pause[:9]) if pause.isdecimal() else 0)
+            if response.status_code in (404, 405, 501) and if_absent is not None:
+                return if_absent
+            if not response.is_success:
+                said = tidy(self._hidden(content.decode(errors="replace")))[:200]
+                way_out = (
+                    f"Check {KEY_VARIABLE}"
+                    if response.status_code in (401, 403)
+                    else "Check the address and --model-name"
+                )
+                raise ModelError(f"{self._base}{path} refuses: {status} ({said}). {way_out}.")
+            try:
+                return read(json.loads(content))
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                raise PassingError("its answer is not in the form of OpenAI's API") from None
+
+        try:
+            return retrying(attempt, _ATTEMPTS)
+        except PassingError as error:
+            wait = f", and asks to wait {error.pause:.0f} s" if error.pause else ""
+            raise ModelError(
+                f"No answer from {self._base}{path}: {self._hidden(str(error)).rstrip('.')}{wait}. Check the "
+                "server and its address. The answers so far are kept, so the same command goes on."
+            ) from None
+
+    def _exchange(self, client: httpx.Client, path: str, body: object) -> tuple[httpx.Response, bytes]:
+        too_slow = PassingError(f"it takes over {self._settings.timeout:g} s, which --timeout would raise")
+        deadline, content = time.monotonic() + self._settings.timeout, b""
+        try:
+            with client.stream("POST" if body else "GET", self._base + path, json=body) as response:
+                for chunk in response.iter_raw():
+                    content += chunk
+                    if time.monotonic() > deadline:
+                        raise too_slow
+                    if len(content) > _MOST_BYTES:
+                        raise PassingError(f"its answer is over {_MOST_BYTES >> 20} MiB")
+                return response, content
+        except (httpx.ReadTimeout, httpx.WriteTimeout):
+            raise too_slow from None
+        except httpx.HTTPError as error:
+            raise PassingError(f"it cannot be reached ({error or type(error).__name__})") from None
+
+    def _hidden(self, text: str) -> str:
+        """A server may say the key back."""
+        return text.replace(self._key, "…") if self._key else text
+
+
+def _text_of(said: Any) -> str:
+    choice = said["choices"][0]
+    text = (choice["message"]["content"] if "message" in choice else choice["text"]) or ""
+    if not isinstance(text, str):
+        raise TypeError
+    return text
+
+
+def _checked(address: str) -> httpx.URL:
+    try:
+        url = httpx.URL(address.strip())
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
+        raise InputError("--model is no address of an endpoint. Write it as http://localhost:11434/v1.")
+    if url.userinfo or url.query:
+        raise InputError(
+            f"The address is stored with each proposal, so it takes no login or query. Set {KEY_VARIABLE}."
+        )
+    return url.copy_with(fragment=None)
+
+
+def _key_for(url: httpx.URL) -> str:
+    """OpenAI's own variable goes to no other host."""
+    key = os.environ.get(KEY_VARIABLE) or (os.environ.get("OPENAI_API_KEY", "") if url.host == "api.openai.com" else "")
+    if not ((key := key.strip()).isascii() and key.isprintable()):
+        raise InputError(f"The key in {KEY_VARIABLE} has a line break or a letter that no key has. Set it again.")
+    return key
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost"

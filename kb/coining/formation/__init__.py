@@ -1,0 +1,1 @@
+"""How a term is formed: the classifier of Lerner and Yvon, and their analyses of predictions."""
