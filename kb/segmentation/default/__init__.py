@@ -1,0 +1,1 @@
+"""The default method: morphemes in classes, a vote of chains, and word boundaries read from the classes."""

@@ -1,0 +1,1 @@
+"""The four models of Okabe and Yvon (TALN 2022)."""
