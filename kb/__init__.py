@@ -13,6 +13,7 @@ from kb.lookup.limits import Limits
 from kb.progress import Progress
 from kb.review.selection import Selection
 from kb.rows import DroppedLink, Finding, Formation, Proposal, QueryResult, Statistic, Translation
+from kb.segmentation.rows import Doubt, FoundWord, SegmentationScore, Segmented
 from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "CorpusTerm",
     "CrfSettings",
     "Decision",
+    "Doubt",
     "DroppedLink",
     "Error",
     "Explanation",
@@ -29,6 +31,7 @@ __all__ = [
     "ExtractedTerm",
     "Finding",
     "Formation",
+    "FoundWord",
     "FrameRow",
     "FrameScore",
     "HomeError",
@@ -44,6 +47,8 @@ __all__ = [
     "QueryResult",
     "Removal",
     "Score",
+    "SegmentationScore",
+    "Segmented",
     "Selection",
     "ServerError",
     "Statistic",

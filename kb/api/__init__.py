@@ -11,6 +11,7 @@ from kb.api.extraction import ExtractionMethods
 from kb.api.frames import FrameMethods
 from kb.api.lookup import LookupMethods
 from kb.api.review import ReviewMethods
+from kb.api.segmentation import SegmentationMethods
 from kb.api.sources import SourceMethods
 from kb.api.terminology import TerminologyMethods
 from kb.api.web import WebMethods
@@ -28,6 +29,7 @@ class KnowledgeBase(
     EvaluationMethods,
     ExtractionMethods,
     FrameMethods,
+    SegmentationMethods,
     ReviewMethods,
     WebMethods,
 ):

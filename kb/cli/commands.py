@@ -19,6 +19,7 @@ _MODULES = {
     "evaluating": None,
     "frames": None,
     "serving": None,
+    "segmenting": None,
     "terminology": "terminology",
     "corpus": "corpus",
     "formation": "formation",

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from kb.segmentation.text import Floats, Indexes, Integers
+from kb.segmentation.text import Indexes, Integers, Labels
 
 # Chosen on Tsez and Nyangbo.
 _RATE = 0.2
@@ -14,7 +14,7 @@ _NEGLIGIBLE = 1e-3  # a smaller squared error changes no weight, which keeps mos
 
 @njit(cache=True, nogil=True, fastmath=True)
 def descend(
-    weights: NDArray[np.float32], squares: NDArray[np.float32], slots: Integers, chances: Floats, gaps: Indexes
+    weights: NDArray[np.float32], squares: NDArray[np.float32], slots: Integers, labels: Labels, gaps: Indexes
 ) -> None:
     """One pass of AdaGrad over the gaps, in their order."""
     errors = np.zeros(3)
@@ -27,7 +27,7 @@ def descend(
         errors[0], errors[1], errors[2] = np.exp(nothing - top), np.exp(morpheme - top), np.exp(word - top)
         total, square = errors[0] + errors[1] + errors[2], 0.0
         for label in range(3):
-            errors[label] = errors[label] / total - chances[gap, label]
+            errors[label] = errors[label] / total - (labels[gap] == label)
             square += errors[label] ** 2
         if square > _NEGLIGIBLE:
             for context in range(slots.shape[1]):

@@ -60,10 +60,6 @@ def parse(text: str) -> Line:
     return line
 
 
-def unmarked(text: str) -> str:
-    return _SEPARATOR.sub("", text)
-
-
 def morphemes_of(word: str) -> list[str]:
     return [morpheme for morpheme in HYPHEN.split(word) if morpheme]
 

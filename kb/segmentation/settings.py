@@ -1,23 +1,45 @@
 """What a user can choose."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from kb.errors import InputError
 
-PAPER_METHODS = ("dpseg", "parallel-w", "parallel-m", "hierarchical")
-METHODS = ("default", *PAPER_METHODS)
+METHODS = ("default", "dpseg", "parallel-w", "parallel-m", "hierarchical")
 SPACES = ("keep", "complete", "ignore")
-PAPER_SWEEPS = 20_000
+HYPHENS = ("refuse", "keep", "ignore")
+ALPHA_UPDATES = ("scale", "rate")
+_MOST_CHAINS = 100
 
-Alpha = str | float  # "scale", "rate", or a value that stays fixed
+Alpha = str | float  # one of ALPHA_UPDATES, or a value that stays fixed
 
 
 @dataclass(frozen=True)
-class Settings:
+class SegmentSettings:
     method: str = "default"
     seed: int = 0
-    # The rest is for the paper's models.
-    sweeps: int = PAPER_SWEEPS
+    chains: int = 6  # that vote in the default method
+    # The rest is for the paper's models. These two updates come nearest to its figures; see docs/segmentation.md.
+    sweeps: int = 20_000
     anneal: bool = True
     alpha: Alpha = "scale"
     morpheme_alpha: Alpha = "rate"
+
+    def __post_init__(self) -> None:
+        check_choice("--method", self.method, METHODS)
+        if self.seed < 0 or self.sweeps < 1 or not 1 <= self.chains <= _MOST_CHAINS:
+            raise InputError(f"--seed must be 0 or more, --sweeps 1 or more, and --chains from 1 to {_MOST_CHAINS}.")
+        for alpha in (self.alpha, self.morpheme_alpha):
+            if alpha not in ALPHA_UPDATES and (isinstance(alpha, str) or not 0 < alpha < math.inf):
+                raise InputError(f"α cannot be {alpha!r}. Give scale, rate, or a number above 0.")
+
+    @property
+    def has_unused_options(self) -> bool:
+        if self.method == "default":
+            return self != replace(SegmentSettings(), seed=self.seed, chains=self.chains)
+        return self.chains != SegmentSettings.chains
+
+
+def check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"{option} cannot be {value!r}. Choose from: {', '.join(choices)}.")

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kb.segmentation.lines import Letters
-from kb.segmentation.text import Floats, Indexes, Integers
+from kb.segmentation.text import Floats, Indexes, Integers, Labels
 
 Weights = NDArray[np.float32]  # for each slot, of the three labels
 
 _SLOT_BITS = 21
 SHAPE = (1 << _SLOT_BITS, 3)
+_EPOCHS = 3
 _REACH = 7
 # How many letters each context takes before the gap, and after it. Changing them changes the saved models' format.
 _CONTEXTS = [
@@ -45,14 +46,14 @@ def _code(letter: str) -> int:
     return 1 + zlib.crc32(letter.encode(errors="surrogatepass"))
 
 
-def train(slots: Integers, chances: Floats, gaps: Indexes, epochs: int) -> Weights:
-    """Learn to give the `gaps` their `chances` of each label."""
+def train(slots: Integers, labels: Labels, gaps: Indexes) -> Weights:
+    """Learn the labels of the `gaps`."""
     from kb.segmentation.descent import descend
 
     random = np.random.default_rng(0)
     weights, squares = np.zeros(SHAPE, np.float32), np.zeros(SHAPE[0], np.float32)
-    for _ in range(epochs):
-        descend(weights, squares, slots, chances, random.permutation(gaps))
+    for _ in range(_EPOCHS):
+        descend(weights, squares, slots, labels, random.permutation(gaps))
     return weights
 
 

@@ -17,20 +17,18 @@ Floats = NDArray[np.float64]
 
 
 class Sentence(NamedTuple):
-    """Some letters, and the least and the most that the gap before each may be."""
+    """Some letters, and the least and the most that the gap before each may be. The first gap is a WORD."""
 
     letters: Letters
     lowest: Sequence[int]
     highest: Sequence[int]
 
-    @classmethod
-    def unknown(cls, letters: Letters) -> "Sentence":
-        return cls(letters, [NOTHING] * len(letters), [WORD] * len(letters))
-
 
 class Dictionary(NamedTuple):
     words: Sequence[Letters] = ()
     morphemes: Sequence[Letters] = ()
+    words_in_text: Sequence[Sentence] = ()
+    affixes_in_text: Sequence[Sentence] = ()
 
 
 class Boundaries(NamedTuple):
@@ -49,7 +47,17 @@ class Boundaries(NamedTuple):
 
     @property
     def chances(self) -> Floats:
-        return np.stack([1 - self.morpheme, self.morpheme - self.word, self.word], axis=1)
+        return np.stack([1 - self.morpheme, self.morpheme - self.word, self.word], axis=1).clip(0, 1)
+
+    def part(self, gaps: slice) -> "Boundaries":
+        return Boundaries(self.labels[gaps], self.word[gaps], self.morpheme[gaps])
+
+
+def limits(sentences: Sequence[Sentence]) -> tuple[Labels, Labels]:
+    """The least and the most that each gap may be, with the sentences end to end."""
+    lowest = np.array([*(label for one in sentences for label in one.lowest), WORD], np.uint8)
+    highest = np.array([*(label for one in sentences for label in one.highest), WORD], np.uint8)
+    return lowest, highest
 
 
 class Text:
@@ -63,9 +71,7 @@ class Text:
         # Lattice numbers the letters from 1, as it meets them.
         self.alphabet = ["", *dict.fromkeys(letter for sentence in sentences for letter in sentence.letters)]
         self.edges: Integers = np.cumsum([0, *(len(sentence.letters) for sentence in sentences)], dtype=np.int32)
-        self.lowest: Labels = np.array([*(label for one in sentences for label in one.lowest), WORD], np.uint8)
-        self.highest: Labels = np.array([*(label for one in sentences for label in one.highest), WORD], np.uint8)
-        self.lowest[self.edges] = self.highest[self.edges] = WORD
+        self.lowest, self.highest = limits(sentences)
         # Row n - 1, column i numbers the n letters from i on. It is 0 where they would leave the sentence.
         self.strings: Integers = np.zeros((longest, self.size), np.int32)
         self.last_repeated = 0  # the strings that occur only once come after all the others

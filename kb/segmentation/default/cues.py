@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from kb.segmentation.default.blocks import CLASSES
 from kb.segmentation.default.chain import Units, cross_table
@@ -43,7 +44,7 @@ def cues_of(samples: Sequence[Units], is_edge: Flags) -> Cues:
             np.log(units.lengths * np.roll(units.lengths, 1)),
         ]
 
-    return Cues(*_mean_at_gaps(measure, samples, len(is_edge)))
+    return Cues(*mean_at_gaps(measure, samples, len(is_edge)))
 
 
 def agreement_with(samples: Sequence[Units], guess: Floats) -> Agreement:
@@ -57,18 +58,15 @@ def agreement_with(samples: Sequence[Units], guess: Floats) -> Agreement:
             _rate(np.roll(units.strings, 1), chances, 0.5),
         ]
 
-    return Agreement(*_mean_at_gaps(measure, samples, len(guess)))
+    return Agreement(*mean_at_gaps(measure, samples, len(guess)))
 
 
-def word_chances(samples: Sequence[Units], is_edge: Flags, morphemes: Floats, words: Floats) -> Floats:
+def word_chances(cues: Cues, samples: Sequence[Units], is_edge: Flags, morphemes: Floats, words: Floats) -> Floats:
     """At each gap, the chance that a boundary there is a word's. `morphemes` and `words` are the two votes.
 
     The weights are the same for left and right, so as to favour neither prefixes nor suffixes. They were chosen, and
     rounded, to suit both Tsez and Nyangbo.
     """
-    from scipy.special import expit
-
-    cues = cues_of(samples, is_edge)
     likeness, edges = cues.like_start + cues.like_end, cues.opens + cues.closes
     guess = expit(3.5 * likeness + 0.7 * edges + 0.8 * cues.length + 2.5 * morphemes + 1.5 * words - 6)
     agreed = agreement_with(samples, np.where(is_edge, 1, guess * (morphemes > 0.4)))
@@ -77,7 +75,7 @@ def word_chances(samples: Sequence[Units], is_edge: Flags, morphemes: Floats, wo
     return chances
 
 
-def _mean_at_gaps(measure: Callable[[Units], list[Floats]], samples: Sequence[Units], gaps: int) -> Floats:
+def mean_at_gaps(measure: Callable[[Units], list[Floats]], samples: Sequence[Units], gaps: int) -> Floats:
     """A row for each measure: its mean over the samples that have a boundary at the gap."""
     sums: Floats | float = 0.0
     counts = np.zeros(gaps)

@@ -1,6 +1,7 @@
 """Running one of the paper's models: the start, the order of the levels, annealing and the updates of α."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,8 +10,8 @@ from kb.segmentation.lines import MORPHEME, WORD
 from kb.segmentation.paper import nesting
 from kb.segmentation.paper.gibbs import odds_to_beat, sweep
 from kb.segmentation.paper.level import Level, count_units, new_level
-from kb.segmentation.settings import Alpha, Settings
-from kb.segmentation.text import Boundaries, Dictionary, Flags, Labels, Text
+from kb.segmentation.settings import Alpha, SegmentSettings
+from kb.segmentation.text import Boundaries, Dictionary, Flags, Labels, Sentence, Text
 
 LONGEST_UNIT = 32
 _STAGES = 10
@@ -32,7 +33,7 @@ class Concentration:
 
 
 class Chain:
-    def __init__(self, text: Text, dictionary: Dictionary, settings: Settings) -> None:
+    def __init__(self, text: Text, dictionary: Dictionary, settings: SegmentSettings) -> None:
         self._text = text
         self._method = settings.method
         self._random = np.random.default_rng(settings.seed)
@@ -56,7 +57,7 @@ class Chain:
         self._tau, self._bounds = float(tau), odds_to_beat(tau)
 
     def step(self) -> None:
-        """The second level never bears on the first, so a sweep of each in turn is the same as walking them together."""
+        """The second level never bears on the first, so sweeping each in turn is the same as walking them together."""
         words, morphemes = self._words, self._morphemes
         if self._method == "hierarchical":
             self._step_nested()
@@ -87,8 +88,11 @@ class Chain:
         nest.totals[nesting.ALPHA] = self._morpheme_alpha.value
 
 
-def sample(text: Text, dictionary: Dictionary, settings: Settings, progress: Progress) -> Boundaries:
+def sample(
+    sentences: Sequence[Sentence], dictionary: Dictionary, settings: SegmentSettings, progress: Progress
+) -> Boundaries:
     """The state after the last sweep. A boundary's chance is its share of the sweeps of the last stage."""
+    text = Text(sentences, LONGEST_UNIT)
     chain = Chain(text, dictionary, settings)
     votes = np.zeros((2, text.size + 1), np.int32)
     with progress.step("Sampling", settings.sweeps) as advance:

@@ -44,7 +44,11 @@ def sweep(
         if must[gap] if was_cut else not may[gap]:
             start = gap if was_cut else start
             continue
-        left, right, whole = string_at(strings, start, gap), string_at(strings, gap, end), string_at(strings, start, end)
+        left, right, whole = (
+            string_at(strings, start, gap),
+            string_at(strings, gap, end),
+            string_at(strings, start, end),
+        )
         # The counts without the units at this gap. They are written only when it changes, which most gaps do not.
         own = was_cut * (1 + (left == right))
         left_count, right_count = max(weights[left, COUNT] - own, 0.0), max(weights[right, COUNT] - own, 0.0)
