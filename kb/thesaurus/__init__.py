@@ -1,0 +1,1 @@
+"""Finding the words of a corpus that are used alike."""

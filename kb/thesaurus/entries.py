@@ -1,0 +1,45 @@
+"""A finished thesaurus, as arrays."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kb.progress import Progress
+from kb.text.numbered import Flags, Places
+from kb.thesaurus.nearest import NONE, Lists
+from kb.thesaurus.rows import MOST_NEIGHBORS, Neighbor
+
+
+class Entries(NamedTuple):
+    texts: list[str]
+    frequencies: Places
+    lists: Lists
+
+    @classmethod
+    def none(cls) -> "Entries":
+        shape = 0, MOST_NEIGHBORS
+        return cls([], np.zeros(0, np.int64), Lists(np.zeros(shape, np.int32), np.zeros(shape, np.float32)))
+
+    @property
+    def answered(self) -> Places:
+        """Those that have a neighbour, the most frequent first."""
+        found = np.flatnonzero(self.lists.neighbors[:, 0] != NONE)
+        return found[np.argsort(-self.frequencies[found], kind="stable")]
+
+    def are_frequent(self, among: Places) -> Flags:
+        """Whether each entry is above the median frequency of some."""
+        return np.asarray(self.frequencies > (np.median(self.frequencies[among]) if len(among) else 0))
+
+    def rows(self, entries: Iterable[int], top: int) -> Iterator[Neighbor]:
+        neighbors, scores = self.lists.neighbors[:, :top], self.lists.scores[:, :top].astype(float).round(4)
+        for entry in entries:
+            ranked = enumerate(zip(neighbors[entry].tolist(), scores[entry].tolist(), strict=True), 1)
+            text = self.texts[entry]
+            yield from [Neighbor(text, self.texts[one], rank, score) for rank, (one, score) in ranked if one != NONE]
+
+
+def most_frequent(lemmas: Places, limit: int, progress: Progress) -> Places:
+    if len(lemmas) > limit:
+        progress.warn(f"Only the {limit:,} most frequent of {len(lemmas):,} words are entries. --max-entries raises that.")
+    return lemmas[:limit]

@@ -1,0 +1,113 @@
+"""The corpus's words, gathered into lemmas and numbered by frequency."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from kb.text.frequencies import frequency_bands, zipf_of
+from kb.text.lemmas import Lemmatiser
+from kb.text.numbered import Flags, Ids, word_of
+from kb.thesaurus.reading import EDGE, Corpus, Word
+
+RARE = 1  # the number of every lemma that is not kept
+_MOST_LEMMAS = 100_000
+_LONGEST_WORD = 60
+_NUMBER = "0"
+_FUNCTION_ZIPF = 6.0  # a thousandth of all words
+# With no list, a function word is a short one among the most frequent.
+_FUNCTION_RANK, _FUNCTION_LENGTH, _FUNCTION_SHARE = 60, 4, 0.003
+_OWN_FORMS_SHARE = 0.05
+_CAPITALISED = 0.6
+_OPEN_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "X")
+
+
+class Lemmas:
+    """Arrays with a row for each lemma. The first two rows are `EDGE` and `RARE`."""
+
+    def __init__(self, corpus: Corpus, min_frequency: int) -> None:
+        self.corpus = corpus
+        lemma_of = list(corpus.numbers) if corpus.is_tagged else _lemmatised(corpus)
+        counts: Counter[Word] = Counter()
+        for lemma, count in zip(lemma_of[1:], corpus.counts[1:].tolist(), strict=True):
+            counts[lemma] += count
+        frequent = [lemma for lemma, count in counts.items() if count >= min_frequency]
+        kept = sorted(frequent, key=lambda lemma: (-counts[lemma], lemma))[:_MOST_LEMMAS]
+        self.keys = ["", "", *(key for key, _ in kept)]
+        self.tags = ["", "", *(tag for _, tag in kept)]
+        self.counts = np.array([0, 0, *map(counts.__getitem__, kept)])
+        numbers = {lemma: number for number, lemma in enumerate(kept, 2)}
+        self._of_word = np.array([EDGE, *(numbers.get(lemma, RARE) for lemma in lemma_of[1:])], np.int32)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def chunks(self) -> Iterator[Ids]:
+        return (self._of_word[chunk] for chunk in self.corpus.chunks())
+
+    def flags(self, test: Callable[[str], object], values: list[str] | None = None) -> Flags:
+        return np.fromiter(map(bool, map(test, self.keys if values is None else values)), np.bool_)
+
+    @cached_property
+    def by_word(self) -> dict[str, int]:
+        """A word's lemma; of one that has several tags, the most frequent."""
+        found: dict[str, int] = {}
+        for (word, _), number in zip(self.corpus.numbers, self._of_word.tolist(), strict=True):
+            if number > RARE:
+                found[word] = min(number, found.get(word, number))
+        return found
+
+    @cached_property
+    def is_word(self) -> Flags:
+        return self.flags(lambda key: any(map(str.isalpha, key)) and len(key) <= _LONGEST_WORD and "/" not in key)
+
+    @cached_property
+    def is_content(self) -> Flags:
+        is_fragment = self.flags(lambda key: key.endswith("'") or (len(key) < 2 and key.isascii()))
+        if self.corpus.is_tagged:
+            is_open = self.flags(_OPEN_TAGS.__contains__, self.tags)
+            return self.is_word & is_open & ~is_fragment & (~self._is_function | self.flags("NOUN".__eq__, self.tags))
+        return self.is_word & ~is_fragment & ~self._is_function
+
+    @property
+    def _is_function(self) -> Flags:
+        if frequency_bands(self.corpus.lang, "small"):
+            return np.array(zipf_of(self.keys, self.corpus.lang, "small")) >= _FUNCTION_ZIPF
+        is_frequent = (np.arange(len(self)) < _FUNCTION_RANK) & (self.counts > _FUNCTION_SHARE * self.corpus.tokens)
+        return is_frequent & self.flags(lambda key: len(key) <= _FUNCTION_LENGTH)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """With capitals, where the corpus mostly writes them: names, acronyms, German nouns."""
+        uses, capitals = [1] * len(self), [0] * len(self)
+        written: dict[str, str] = {}
+        for form, count in self.corpus.spellings.most_common():
+            number = self.by_word.get(word := word_of(form, self.corpus.lang), RARE)
+            uses[number] += count
+            capitals[number] += count * (form != form.lower())
+            if count:
+                written.setdefault(word, form)
+        texts = []
+        for key in self.keys:
+            number = self.by_word.get(key, RARE)
+            if number > RARE and capitals[number] > _CAPITALISED * uses[number]:
+                texts.append(written.get(key) or key.capitalize())
+            else:
+                texts.append(form if (form := written.get(key, key)).islower() else key)
+        return texts
+
+
+def _lemmatised(corpus: Corpus) -> list[Word]:
+    lemmatiser = Lemmatiser(corpus.lang)
+    words = [word for word, _ in corpus.numbers]
+    lemmas = [_NUMBER if word[:1].isdigit() and not any(map(str.isalpha, word)) else lemmatiser.lemma(word) for word in words]
+    inflected: Counter[str] = Counter()
+    counts = corpus.counts.tolist()
+    for word, lemma, count in zip(words, lemmas, counts, strict=True):
+        inflected[lemma] += count * (word != lemma)
+    # "Meeting" is more than a form of "meet" if the corpus has "meetings".
+    return [
+        (word if inflected[word] > max(1, _OWN_FORMS_SHARE * count) else lemma, "")
+        for word, lemma, count in zip(words, lemmas, counts, strict=True)
+    ]
