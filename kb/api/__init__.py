@@ -14,6 +14,7 @@ from kb.api.review import ReviewMethods
 from kb.api.segmentation import SegmentationMethods
 from kb.api.sources import SourceMethods
 from kb.api.terminology import TerminologyMethods
+from kb.api.thesaurus import ThesaurusMethods
 from kb.api.web import WebMethods
 from kb.home import Home
 from kb.progress import Progress
@@ -27,6 +28,7 @@ class KnowledgeBase(
     CorpusMethods,
     TerminologyMethods,
     EvaluationMethods,
+    ThesaurusMethods,
     ExtractionMethods,
     FrameMethods,
     SegmentationMethods,

@@ -17,6 +17,7 @@ _MODULES = {
     "review": None,
     "extracting": None,
     "evaluating": None,
+    "thesaurus": None,
     "frames": None,
     "serving": None,
     "segmenting": None,

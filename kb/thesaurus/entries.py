@@ -9,6 +9,7 @@ from kb.progress import Progress
 from kb.text.numbered import Flags, Places
 from kb.thesaurus.nearest import NONE, Lists
 from kb.thesaurus.rows import MOST_NEIGHBORS, Neighbor
+from loaders.text import fold
 
 
 class Entries(NamedTuple):
@@ -27,13 +28,17 @@ class Entries(NamedTuple):
         found = np.flatnonzero(self.lists.neighbors[:, 0] != NONE)
         return found[np.argsort(-self.frequencies[found], kind="stable")]
 
+    def named(self, texts: Iterable[str], lang: str) -> Places:
+        wanted, answered = {fold(text, lang) for text in texts}, self.answered
+        return answered[[place for place, row in enumerate(answered) if fold(self.texts[row], lang) in wanted]]
+
     def are_frequent(self, among: Places) -> Flags:
         """Whether each entry is above the median frequency of some."""
         return np.asarray(self.frequencies > (np.median(self.frequencies[among]) if len(among) else 0))
 
-    def rows(self, entries: Iterable[int], top: int) -> Iterator[Neighbor]:
+    def rows(self, entries: Places, top: int) -> Iterator[Neighbor]:
         neighbors, scores = self.lists.neighbors[:, :top], self.lists.scores[:, :top].astype(float).round(4)
-        for entry in entries:
+        for entry in entries.tolist():
             ranked = enumerate(zip(neighbors[entry].tolist(), scores[entry].tolist(), strict=True), 1)
             text = self.texts[entry]
             yield from [Neighbor(text, self.texts[one], rank, score) for rank, (one, score) in ranked if one != NONE]

@@ -9,6 +9,7 @@ from kb.terminology.store.proposals import store_proposals
 from kb.terminology.store.reading import read_concepts, use_stored
 from kb.text.variants import VariantKeys
 from kb.thesaurus.rows import Neighbor
+from loaders.languages import Tag
 
 METHOD = "thesaurus"
 PROPOSALS = 3  # for a concept
@@ -16,6 +17,10 @@ PROPOSALS = 3  # for a concept
 
 def concepts_of(database: Database, name: str) -> list[Concept]:
     return use_stored(database, name, lambda connection, _: read_concepts(connection, name, min_confidence=0))
+
+
+def tags_in(concepts: list[Concept], lang: str) -> list[Tag]:
+    return list(dict.fromkeys(label.tag for concept in concepts for label in concept.labels if label.tag.lang == lang))
 
 
 def propose(database: Database, name: str, lang: str, rows: Iterable[Neighbor]) -> int:
@@ -31,13 +36,12 @@ def propose(database: Database, name: str, lang: str, rows: Iterable[Neighbor]) 
         concept.id: [one for one in concept.proposals if not one.decision and one.method != METHOD] + fresh[concept.id]
         for concept in concepts
     }
-    tags = dict.fromkeys(label.tag for concept in concepts for label in concept.labels if label.tag.lang == lang)
-    store_proposals(database, name, list(tags), proposals)
+    store_proposals(database, name, tags_in(concepts, lang), proposals)
     return sum(map(len, fresh.values()))
 
 
 def _suggested(
-    concept: Concept, lang: str, neighbors: Mapping[object, list[Neighbor]], keys: VariantKeys
+    concept: Concept, lang: str, neighbors: Mapping[str, list[Neighbor]], keys: VariantKeys
 ) -> Iterator[Proposed]:
     for tag, text, status in concept.labels:
         if tag.lang == lang and status != DEPRECATED:
@@ -49,7 +53,7 @@ def _suggested(
 def _best(concept: Concept, suggested: Iterable[Proposed], keys: VariantKeys) -> list[Proposed]:
     earlier = [one for one in concept.proposals if one.decision or one.method != METHOD]
     known = {keys.key(one.text) for one in (*concept.labels, *concept.rejected, *earlier)}
-    best: dict[object, Proposed] = {}
+    best: dict[str, Proposed] = {}
     for one in sorted(suggested, key=lambda one: -one.confidence):
         if (key := keys.key(one.text)) not in known:
             best.setdefault(key, one)

@@ -1,17 +1,19 @@
 """Scoring a thesaurus against WordNet and Moby, by the paper's measures."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from kb.errors import InputError
+from kb.progress import Progress
 from kb.text.numbered import Places
 from kb.thesaurus.entries import Entries
 from kb.thesaurus.rows import ThesaurusScore
 from loaders.files import open_text
-from loaders.records import Record
 from loaders.text import fold
 
 Reference = Mapping[str, Collection[str]]  # in folded form
@@ -19,10 +21,19 @@ Reference = Mapping[str, Collection[str]]  # in folded form
 _DEPTHS = (1, 5, 10, 100)
 
 
-def wordnet_synonyms(records: Iterable[Record], lang: str, path: Path) -> Reference:
+def read_references(
+    wordnet: str | PathLike[str] | None, moby: str | PathLike[str] | None, lang: str, progress: Progress
+) -> dict[str, Reference]:
+    references = {} if wordnet is None else {"W": _wordnet_synonyms(Path(wordnet), lang, progress)}
+    return references if moby is None else references | {"M": _moby_words(Path(moby), lang)}
+
+
+def _wordnet_synonyms(path: Path, lang: str, progress: Progress) -> Reference:
     """All the other lemmas of all a word's noun synsets."""
+    from kb.sources.reading import read_path
+
     synsets = defaultdict(set)
-    for record in records:
+    for record in read_path(path, None, [lang], progress):
         if record.kind == "meaning" and record.lang1 == lang and (record.pos == "noun" or record.meaning.endswith("-n")):
             synsets[record.meaning].add(fold(record.text1, lang))
     if not synsets:
@@ -34,12 +45,12 @@ def wordnet_synonyms(records: Iterable[Record], lang: str, path: Path) -> Refere
     return synonyms
 
 
-def moby_words(path: Path, lang: str) -> Reference:
+def _moby_words(path: Path, lang: str) -> Reference:
     """A line is a headword and its related words, with commas between them."""
     related: dict[str, list[str]] = defaultdict(list)
     with open_text(path) as stream:
         for line in stream:
-            headword, *words = fold(line, lang).replace(";", ",").split(",")
+            headword, *words = fold(re.sub("[;\t]", ",", line), lang).split(",")
             if words:
                 related[headword.strip()] += map(str.strip, words)
     if not related:
@@ -49,6 +60,8 @@ def moby_words(path: Path, lang: str) -> Reference:
 
 def score(entries: Entries, chosen: Places, references: Mapping[str, Reference], lang: str) -> list[ThesaurusScore]:
     """Each reference is cut down to the thesaurus's entries. `chosen` are split at their median frequency."""
+    if not references:
+        return []
     keys = [fold(text, lang) for text in entries.texts]
     rows = {keys[row]: row for row in entries.answered.tolist()}
     right = {
