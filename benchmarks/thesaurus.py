@@ -86,7 +86,9 @@ class Benchmark:
 
     def paper(self) -> None:
         for name, corpus in (("tagged", self.tagged), ("raw", self.raw)):
-            initial, reranked, _ = (self.run(f"{one}, {name}", corpus, Settings(one)) for one in ("initial", "reranked", "hybrid"))
+            initial, reranked, _ = (
+                self.run(f"{one}, {name}", corpus, Settings(one)) for one in ("initial", "reranked", "hybrid")
+            )
             gains = self._first_is_right(reranked) - self._first_is_right(initial)
             print(f"Wilcoxon's p for the reranking's P@1, over both halves: {wilcoxon(gains).pvalue:.2g}")
         self.run("initial, tagged, with pairs seen once", self.tagged, Settings("initial", min_pair_frequency=1))
@@ -98,7 +100,6 @@ class Benchmark:
     def default(self) -> None:
         entries = self.run("default, raw", self.raw, Settings())
         self.report("every entry, not only nouns", entries, only_nouns=False)
-        self.run("default, raw, without multi-word terms", self.raw, Settings(terms=[]))
         self.run("default, tagged", self.tagged, Settings())
 
     def graph(self) -> None:
@@ -108,33 +109,37 @@ class Benchmark:
         self.report("", entries)
 
     def word2vec(self) -> None:
-        """gensim's defaults and its skip-gram, on the same lemmas, with the same entries as neighbours."""
+        """gensim's defaults, on the same lemmas, with the same entries as neighbours."""
         from gensim.models import Word2Vec
 
         lemmas = Lemmas(self.raw, 5)
         keys = np.array(lemmas.keys, object)
-        sentences = [list(filter(None, keys[one])) for ids in lemmas.chunks() for one in np.split(ids, np.flatnonzero(ids == EDGE))]
+        sentences = [
+            list(filter(None, keys[one]))
+            for ids in lemmas.chunks()
+            for one in np.split(ids, np.flatnonzero(ids == EDGE))
+        ]
         rows = np.flatnonzero(lemmas.is_content & (lemmas.counts >= PAPER_MIN_FREQUENCY))
-        for name, skip_gram in (("CBOW", 0), ("skip-gram", 1)):
-            with timed(f"word2vec, {name}, training alone"):
-                vectors = Word2Vec(sentences, sg=skip_gram, workers=1, seed=0).wv[list(keys[rows])]
-            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-            closest = []
-            for block in np.array_split(vectors, 50):
-                cosines = block @ vectors.T
-                best = np.argpartition(-cosines, MOST_NEIGHBORS, axis=1)[:, : MOST_NEIGHBORS + 1]
-                closest.append(np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, 1)), 1)[:, 1:])
-            neighbors = np.concatenate(closest).astype(np.int32)
-            self.report("", Entries(list(keys[rows]), lemmas.counts[rows], Lists(neighbors, np.zeros(neighbors.shape, "f"))))
+        with timed("word2vec, training alone"):
+            vectors = Word2Vec(sentences, workers=1, seed=0).wv[list(keys[rows])]
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        closest = []
+        for block in np.array_split(vectors, 50):
+            cosines = block @ vectors.T
+            best = np.argpartition(-cosines, MOST_NEIGHBORS, axis=1)[:, : MOST_NEIGHBORS + 1]
+            closest.append(np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, 1)), 1)[:, 1:])
+        neighbors = np.concatenate(closest).astype(np.int32)
+        self.report(
+            "", Entries(list(keys[rows]), lemmas.counts[rows], Lists(neighbors, np.zeros(neighbors.shape, "f")))
+        )
 
     def speed(self) -> None:
         _command("The command, on the files", sorted({file.parent for file in self.files}))
         _command("The command, on one file", [self._joined(1)])
 
     def memory(self) -> None:
-        """The frequency floor rises with the text, so that the entries stay the same; and then it does not."""
-        _command("Ten times the text", [large := self._joined(10)], "--min-frequency", "110")
-        _command("Ten times the text, with every word an entry", [large])
+        """The frequency floor rises with the text, so that the entries stay the same."""
+        _command("Ten times the text", [self._joined(10)], "--min-frequency", "110")
 
     def _joined(self, copies: int) -> Path:
         text = "\n".join(document.text for document in read_documents(self.files))

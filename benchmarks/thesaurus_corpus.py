@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from kb.documents.reading import read_documents
@@ -67,7 +68,7 @@ def write_tagged(files: list[Path], tagger: SimpleTagger, target: Path) -> Path:
     cells = ["\t{}\t{}\t{}\t_\t_\t_\t_\t_\t_\n".format(word, *tagger.tag(word)) for word in text.words]
     starts = text.sentence_starts.tolist()
     with target.open("w", encoding="utf-8") as output:
-        for start, end in zip(starts, starts[1:], strict=False):
+        for start, end in pairwise(starts):
             words = enumerate(text.ids[start:end].tolist(), 1)
             output.write("".join([f"{place}{cells[word]}" for place, word in words]) + "\n")
     return target

@@ -15,6 +15,7 @@ from kb.review.selection import Selection
 from kb.rows import DroppedLink, Finding, Formation, Proposal, QueryResult, Statistic, Translation
 from kb.segmentation.rows import Doubt, FoundWord, SegmentationScore, Segmented
 from kb.terminology.rows import Decision, Exported, Imported, Removal, TerminologyRow, TermRow
+from kb.thesaurus.rows import Neighbor, ThesaurusScore
 
 __all__ = [
     "Accepted",
@@ -41,6 +42,7 @@ __all__ = [
     "LanguageError",
     "LanguageModel",
     "Limits",
+    "Neighbor",
     "Progress",
     "Proposal",
     "QueryError",
@@ -54,6 +56,7 @@ __all__ = [
     "Statistic",
     "TermRow",
     "TerminologyRow",
+    "ThesaurusScore",
     "Thresholds",
     "Trained",
     "Translation",

@@ -17,12 +17,18 @@ def thesaurus(
     paths: Annotated[list[Path], typer.Argument(help="Documents or CoNLL-U files, or folders of them.")],
     lang: Annotated[str, typer.Option(help="The corpus's language.")],
     top: Annotated[int, typer.Option(help="Neighbours for each entry, up to 100.")] = TOP,
-    method: Annotated[Method, typer.Option(case_sensitive=False, help="The last three are the paper's.")] = Method.default,
+    method: Annotated[
+        Method, typer.Option(case_sensitive=False, help="The last three are the paper's.")
+    ] = Method.default,
     terms: Annotated[
         str | None, typer.Option(help="Multi-word entries: a file, a stored corpus or terminology, or none.")
     ] = None,
-    only: Annotated[str | None, typer.Option(help="Print or score only the entries in this file or terminology.")] = None,
-    min_frequency: Annotated[int | None, typer.Option(help="Of an entry. Default: 11, or less in a small corpus.")] = None,
+    only: Annotated[
+        str | None, typer.Option(help="Print or score only the entries in this file or terminology.")
+    ] = None,
+    min_frequency: Annotated[
+        int | None, typer.Option(help="Of an entry. Default: 11, or less in a small corpus.")
+    ] = None,
     max_entries: Annotated[int, typer.Option(help="Only so many of the most frequent words.")] = MAX_ENTRIES,
     min_pair_frequency: Annotated[int | None, typer.Option(help="Of a context, in the paper's. Default: 2.")] = None,
     min_compound_frequency: Annotated[int | None, typer.Option(help="In the paper's. Default: 11.")] = None,
@@ -59,7 +65,9 @@ def thesaurus(
             adopt=adopt,
         )
     if wordnet or moby:
-        print_rows(ThesaurusScore._fields, ([*one[:3], *(round(x, 4) for x in one[3:])] for one in found.scores), output)
+        print_rows(
+            ThesaurusScore._fields, ([*one[:3], *(round(x, 4) for x in one[3:])] for one in found.scores), output
+        )
     else:
         print_rows(Neighbor._fields, found, output)
     summary = found.summary

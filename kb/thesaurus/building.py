@@ -38,7 +38,7 @@ def build_from(
     summary.entries = len(entries.answered)
     if not summary.entries:
         progress.warn(
-            f"The corpus is too small: no two {'nouns' if corpus.is_tagged else 'words'} that occur {min_frequency} times "
+            f"The corpus is too small: no two entries that occur {min_frequency} times "
             "share a context. Give more text, or lower --min-frequency."
         )
     return entries, summary

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kb.progress import Progress
-from kb.text.numbered import Places
+from kb.text.numbered import Ids, Places
 from kb.thesaurus.lemmas import Lemmas
 from kb.thesaurus.phrases import Phrase, PhraseFinder
 from kb.thesaurus.reading import EDGE
@@ -43,13 +43,21 @@ def count_contexts(lemmas: Lemmas, words: Places, phrases: Sequence[Phrase], pro
             rows = np.append(row_of[ids[places]], numbers + len(words))
             firsts, lasts = np.append(places, firsts), np.append(places, lasts)
             for counter, offset in zip(slots, OFFSETS, strict=True):
-                counter.add(rows, ids[(firsts if offset < 0 else lasts) + offset])
+                counter.add(rows, _beside(ids, firsts if offset < 0 else lasts, offset))
 
             content, so_far = ids[is_near[ids]], np.cumsum(is_near[ids])
-            before, after = so_far[firsts - 1] - 1, so_far[lasts]
-            near.add(np.tile(rows, 4), content[np.concatenate([before - 1, before, after, after + 1])])
+            ends = so_far[firsts - 1], so_far[lasts] - 1  # among the content words
+            near.add(
+                np.tile(rows, 4), np.concatenate([_beside(content, ends[offset > 0], offset) for offset in OFFSETS])
+            )
 
             pairs = places[is_link[ids[places + 1]] & (row_of[ids[places + 2]] >= 0) & (ids[places + 2] != ids[places])]
             linked.add(row_of[ids[pairs]], ids[pairs + 1] * len(words) + row_of[ids[pairs + 2]])
             advance(len(chunk))
     return Contexts([counter.counts for counter in slots], near.counts, linked.counts)
+
+
+def _beside(ids: Ids, places: Places, offset: int) -> Ids:
+    """One or two tokens away, and never in another sentence."""
+    adjacent = ids[places + np.sign(offset)]
+    return adjacent if abs(offset) == 1 else np.where(adjacent == EDGE, EDGE, ids[places + offset])

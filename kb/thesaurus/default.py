@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-
 import numpy as np
 from scipy.sparse import csr_array, hstack
 

@@ -46,5 +46,7 @@ class Entries(NamedTuple):
 
 def most_frequent(lemmas: Places, limit: int, progress: Progress) -> Places:
     if len(lemmas) > limit:
-        progress.warn(f"Only the {limit:,} most frequent of {len(lemmas):,} words are entries. --max-entries raises that.")
+        progress.warn(
+            f"Only the {limit:,} most frequent of {len(lemmas):,} words are entries. --max-entries raises that."
+        )
     return lemmas[:limit]

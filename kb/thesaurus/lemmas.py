@@ -8,7 +8,7 @@ import numpy as np
 
 from kb.text.frequencies import frequency_bands, zipf_of
 from kb.text.lemmas import Lemmatiser
-from kb.text.numbered import Flags, Ids, word_of
+from kb.text.numbered import Flags, Ids
 from kb.thesaurus.reading import EDGE, Corpus, Word
 
 RARE = 1  # the number of every lemma that is not kept
@@ -80,28 +80,32 @@ class Lemmas:
     @cached_property
     def texts(self) -> list[str]:
         """With capitals, where the corpus mostly writes them: names, acronyms, German nouns."""
-        uses, capitals = [1] * len(self), [0] * len(self)
-        written: dict[str, str] = {}
-        for form, count in self.corpus.spellings.most_common():
-            number = self.by_word.get(word := word_of(form, self.corpus.lang), RARE)
-            uses[number] += count
-            capitals[number] += count * (form != form.lower())
-            if count:
-                written.setdefault(word, form)
-        texts = []
-        for key in self.keys:
-            number = self.by_word.get(key, RARE)
-            if number > RARE and capitals[number] > _CAPITALISED * uses[number]:
-                texts.append(written.get(key) or key.capitalize())
-            else:
-                texts.append(form if (form := written.get(key, key)).islower() else key)
+        corpus, lemma_of, words = self.corpus, self._of_word.tolist(), list(self.corpus.numbers)
+        uses = self.counts + 1
+        np.subtract.at(uses, self._of_word[list(corpus.openings)], list(corpus.openings.values()))
+        capitals = [0] * len(self)
+        written: dict[int, str] = {}  # the commonest spelling of the lemma itself
+        for (word, form), count in corpus.spellings.most_common():
+            if (lemma := lemma_of[word]) > RARE:
+                capitals[lemma] += count * (form != form.lower())
+                if words[word][0] == self.keys[lemma]:
+                    written.setdefault(lemma, form)
+        is_capitalised = (capitals > _CAPITALISED * uses).tolist()
+        texts = list(self.keys)
+        for lemma, key in enumerate(self.keys):
+            if is_capitalised[lemma]:
+                texts[lemma] = written.get(lemma) or key.capitalize()
+            elif key.endswith("σ"):  # a key has no final sigma
+                texts[lemma] = key[:-1] + "ς"
         return texts
 
 
 def _lemmatised(corpus: Corpus) -> list[Word]:
     lemmatiser = Lemmatiser(corpus.lang)
     words = [word for word, _ in corpus.numbers]
-    lemmas = [_NUMBER if word[:1].isdigit() and not any(map(str.isalpha, word)) else lemmatiser.lemma(word) for word in words]
+    lemmas = [
+        _NUMBER if word[:1].isdigit() and not any(map(str.isalpha, word)) else lemmatiser.lemma(word) for word in words
+    ]
     inflected: Counter[str] = Counter()
     counts = corpus.counts.tolist()
     for word, lemma, count in zip(words, lemmas, counts, strict=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import chain, count, islice, pairwise
 from pathlib import Path
 from typing import IO
 
@@ -51,7 +51,9 @@ class Corpus:
         self.is_tagged = False
         self.numbers: dict[Word, int] = defaultdict(count(1).__next__, {("", ""): EDGE})
         self.counts: NDArray[np.int64] = np.zeros(1, np.int64)
-        self.spellings: Counter[str] = Counter()  # of words inside a sentence, where a capital means something
+        # A capital means something only inside a sentence.
+        self.openings: Counter[int] = Counter()  # how many sentences each word starts
+        self.spellings: Counter[tuple[int, str]] = Counter()  # elsewhere, where it is not written as its key
         self.sample = Sample()
         self._spill = spill
         self._sizes: list[int] = []
@@ -73,16 +75,16 @@ class Corpus:
         self.counts = counts
         edges = sentence_starts + np.arange(len(sentence_starts))
         cuts = np.unique([*edges[np.searchsorted(edges, np.arange(0, len(ids), _TOKENS_AT_ONCE))], edges[-1]])
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        for start, end in pairwise(cuts):
             self._sizes.append(self._spill.write(ids[start : end + 1].tobytes()))
 
 
 def read_corpus(paths: Sequence[Path], lang: str, spill: IO[bytes], progress: Progress) -> Corpus:
     corpus = Corpus(lang, spill)
-    files = document_files(paths, [])
     # Looking into each of many thousand documents would take as long as reading them.
-    if any(map(is_conllu, filter(Path.is_file, files[:_FILES_EXAMINED]))):
-        _read_tagged(corpus, files, progress)
+    some = islice((file for path in paths for file in chain([path], path.rglob("[!.]*"))), _FILES_EXAMINED)
+    if any(map(is_conllu, filter(Path.is_file, some))):
+        _read_tagged(corpus, document_files(paths, []), progress)
     else:
         for documents in _gathered(read_documents(paths, progress), corpus.sample):
             _add_text(corpus, number_text(documents, lang))
@@ -109,7 +111,10 @@ def _add_text(corpus: Corpus, text: NumberedText) -> None:
     numbers = np.array([corpus.numbers[word, ""] for word in text.words], np.int32)
     corpus.add(numbers[text.ids], text.sentence_starts)
     inner = np.bincount(np.delete(text.form_ids, text.sentence_starts[:-1]), minlength=len(text.forms))
-    corpus.spellings.update(dict(zip(text.forms, inner.tolist(), strict=True)))
+    corpus.openings.update(numbers[text.ids[text.sentence_starts[:-1]]].tolist())
+    for form, word, uses in zip(text.forms, text.word_of_form.tolist(), inner.tolist(), strict=True):
+        if uses and form != text.words[word]:
+            corpus.spellings[int(numbers[word]), form] += uses
 
 
 def _read_tagged(corpus: Corpus, files: list[Path], progress: Progress) -> None:
@@ -125,9 +130,12 @@ def _read_tagged(corpus: Corpus, files: list[Path], progress: Progress) -> None:
                 lemmas, tags = words.column("lemma"), words.column("upos")
                 keys = [word_of(lemma, corpus.lang) for lemma in lemmas.values]
                 pairs, codes = np.unique(lemmas.codes * len(tags.values) + tags.codes, return_inverse=True)
-                found = (divmod(pair, len(tags.values)) for pair in pairs.tolist())
-                numbers = np.array([corpus.numbers[keys[lemma], tags.values[tag]] for lemma, tag in found], np.int32)
-                corpus.add(numbers[codes], words.starts)
-                corpus.spellings.update(dict(zip(lemmas.values, np.bincount(lemmas.codes).tolist(), strict=True)))
+                numbers = []
+                for pair, uses in zip(pairs.tolist(), np.bincount(codes).tolist(), strict=True):
+                    lemma, tag = divmod(pair, len(tags.values))
+                    numbers.append(corpus.numbers[keys[lemma], tags.values[tag]])
+                    if lemmas.values[lemma] != keys[lemma]:
+                        corpus.spellings[numbers[-1], lemmas.values[lemma]] += uses
+                corpus.add(np.array(numbers, np.int32)[codes], words.starts)
                 written = np.array([f"{lemma} " for lemma in lemmas.values], object)[lemmas.codes]
                 corpus.sample.add("".join(np.insert(written, words.starts[1:], "\n")))

@@ -56,9 +56,14 @@ def _coordinated(linked: csr_array, size: int) -> csr_array:
     words = linked.shape[0]
     pairs = linked.tocoo()
     links, others = np.divmod(pairs.col, words)
-    keys = [(links.astype(np.int64) * words + one) * words + other for one, other in ((pairs.row, others), (others, pairs.row))]
+    keys = [
+        (links.astype(np.int64) * words + one) * words + other
+        for one, other in ((pairs.row, others), (others, pairs.row))
+    ]
     totals = np.bincount(links, minlength=1)
-    symmetry = np.bincount(links, np.isin(*keys, assume_unique=True), 1) / np.maximum(totals, 1) * (totals >= _LEAST_LINKS)
+    symmetry = (
+        np.bincount(links, np.isin(*keys, assume_unique=True), 1) / np.maximum(totals, 1) * (totals >= _LEAST_LINKS)
+    )
     chosen = (symmetry > symmetry.max() / 2)[links]
     counts = csr_array((pairs.data[chosen], (pairs.row[chosen], others[chosen])), (size, size))
     counts += counts.T

@@ -34,7 +34,11 @@ def _wordnet_synonyms(path: Path, lang: str, progress: Progress) -> Reference:
 
     synsets = defaultdict(set)
     for record in read_path(path, None, [lang], progress):
-        if record.kind == "meaning" and record.lang1 == lang and (record.pos == "noun" or record.meaning.endswith("-n")):
+        if (
+            record.kind == "meaning"
+            and record.lang1 == lang
+            and (record.pos == "noun" or record.meaning.endswith("-n"))
+        ):
             synsets[record.meaning].add(fold(record.text1, lang))
     if not synsets:
         raise InputError(f"{path} has no nouns in this language. Check --wordnet and --lang.")
@@ -76,7 +80,11 @@ def score(entries: Entries, chosen: Places, references: Mapping[str, Reference],
     for name, sets in right.items():
         hits = np.array([[one in wanted for one in found] for found, wanted in zip(neighbors, sets, strict=True)])
         sizes = np.array(list(map(len, sets)))
-        for part, members in (("all", sizes > 0), ("frequent", (sizes > 0) & is_frequent), ("rare", (sizes > 0) & ~is_frequent)):
+        for part, members in (
+            ("all", sizes > 0),
+            ("frequent", (sizes > 0) & is_frequent),
+            ("rare", (sizes > 0) & ~is_frequent),
+        ):
             measures = _measures(hits[members], sizes[members]) if members.any() else [0.0] * (3 + len(_DEPTHS))
             scores.append(ThesaurusScore(name, part, int(members.sum()), *measures))
     return scores

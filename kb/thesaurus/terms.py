@@ -1,12 +1,14 @@
 """Multi-word terms as sequences of lemmas: the user's, or those that `extract` finds."""
 
+from collections import Counter
 from collections.abc import Iterable
+
+import numpy as np
 
 from kb.extraction.extracting import multiword_terms
 from kb.text.numbered import number_text
-from kb.text.unspaced import is_unspaced
 from kb.thesaurus.lemmas import Lemmas
-from kb.thesaurus.phrases import Phrase
+from kb.thesaurus.phrases import Phrase, PhraseFinder
 from loaders.text import plain
 
 _LONGEST_TERM = 12  # in tokens
@@ -17,7 +19,9 @@ def given_terms(texts: list[str], lemmas: Lemmas) -> dict[Phrase, str]:
     texts = [text for text in (plain(text, lang) for text in texts) if any(map(str.isalpha, text))]
     numbered = number_text([(str(place), text) for place, text in enumerate(texts)], lang)
     words, starts = [numbered.words[word] for word in numbered.ids.tolist()], numbered.document_starts.tolist()
-    return _as_phrases(((words[start:end], text) for start, end, text in zip(starts, starts[1:], texts, strict=False)), lemmas)
+    return _as_phrases(
+        ((words[start:end], text) for start, end, text in zip(starts, starts[1:], texts, strict=False)), lemmas
+    )
 
 
 def extracted_terms(lemmas: Lemmas, min_frequency: int) -> dict[Phrase, str]:
@@ -25,8 +29,18 @@ def extracted_terms(lemmas: Lemmas, min_frequency: int) -> dict[Phrase, str]:
     sample = lemmas.corpus.sample
     text = number_text([("", "\n".join(sample.passages))], lemmas.corpus.lang)
     found = multiword_terms(text, min_frequency if sample.is_whole else 2)
-    terms = ([text.words[word] for word in term] for term in found)
-    return _as_phrases(((words, _joined(words, lemmas)) for words in terms), lemmas)
+    spellings: list[Counter[str]] = [Counter() for _ in found]
+    matches = PhraseFinder(found, len(text.words) + 1).find(np.append(text.ids, len(text.words)))
+    for term, first, last in np.stack(matches).T.tolist():
+        spellings[term][text.written(first, last + 1)] += 1
+    return _as_phrases(
+        (([text.words[word] for word in term], _usual(own)) for term, own in zip(found, spellings, strict=True)), lemmas
+    )
+
+
+def _usual(spellings: Counter[str]) -> str:
+    """Headings and the starts of sentences add capitals, so a spelling without any is believed."""
+    return max(spellings, key=lambda text: (text == text.lower(), spellings[text]))
 
 
 def _as_phrases(terms: Iterable[tuple[list[str], str]], lemmas: Lemmas) -> dict[Phrase, str]:
@@ -35,15 +49,5 @@ def _as_phrases(terms: Iterable[tuple[list[str], str]], lemmas: Lemmas) -> dict[
     for words, text in terms:
         if 1 < len(words) <= _LONGEST_TERM and all(word in lemmas.by_word for word in words):
             phrase = tuple(lemmas.by_word[word] for word in words)
-            phrases[phrase] = min(phrases.get(phrase, text), text, key=len)
+            phrases[phrase] = min(phrases.get(phrase, text), text, key=lambda one: (one != one.lower(), len(one)))
     return phrases
-
-
-def _joined(words: list[str], lemmas: Lemmas) -> str:
-    text = ""
-    for word in words:
-        usual = lemmas.texts[lemmas.by_word.get(word, 0)]
-        spelled = usual if usual.lower() == word else word.capitalize() if usual[:1].isupper() else word
-        is_close = not text or text.endswith("'") or is_unspaced(word) or is_unspaced(text[-1])
-        text += spelled if is_close else f" {spelled}"
-    return text

@@ -31,8 +31,8 @@ def classes_of(lemmas: Lemmas, min_frequency: int, progress: Progress) -> Classe
     content = counted & lemmas.is_content
     if not (table := word_classes.class_table(lemmas.corpus.lang)):
         progress.warn(
-            f"yamtg cannot guess parts of speech in {language_name(lemmas.corpus.lang)}, so every content word is taken "
-            "for a noun. CoNLL-U would give the right ones."
+            f"yamtg cannot guess parts of speech in {language_name(lemmas.corpus.lang)}, so every content word is "
+            "taken for a noun. CoNLL-U would give the right ones."
         )
         return Classes(content, np.zeros_like(content), np.zeros_like(content), counted & ~content)
     shares = dict(zip(word_classes.COLUMNS, word_classes.classes_of(lemmas.keys, table).T, strict=True))

@@ -37,7 +37,9 @@ def find_compounds(lemmas: Lemmas, classes: Classes, min_frequency: int, limit: 
     for ids in lemmas.chunks():
         two = np.flatnonzero(first[ids[:-1]] & second[ids[1:]])
         three = np.flatnonzero(classes.noun[ids[:-2]] & (middle_of[ids[1:-1]] > 0) & classes.noun[ids[2:]])
-        counter.add(ids[np.append(two, three)], np.append(ids[two + 1], middle_of[ids[three + 1]] * size + ids[three + 2]))
+        counter.add(
+            ids[np.append(two, three)], np.append(ids[two + 1], middle_of[ids[three + 1]] * size + ids[three + 2])
+        )
     counts = counter.counts.tocoo()
     frequent = np.flatnonzero(counts.data >= min_frequency)
     compounds = []

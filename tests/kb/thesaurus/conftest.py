@@ -35,7 +35,9 @@ def triples(twins):
     found = []
     for group, pair in enumerate(twins):
         for _ in range(60 + 4 * group):
-            before, after = (5 * group + chance.randrange(5) if chance.random() < 0.7 else 5 * chance.randrange(GROUPS) for _ in "ab")
+            before, after = (
+                5 * group + chance.randrange(5) if chance.random() < 0.7 else 5 * chance.randrange(GROUPS) for _ in "ab"
+            )
             found.append((made_up("adjective", before), chance.choice(pair), made_up("verb", after)))
     chance.shuffle(found)
     return found

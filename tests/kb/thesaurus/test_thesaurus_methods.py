@@ -26,7 +26,8 @@ def test_the_default_finds_twins_in_raw_text(raw, twins, lang):
 @pytest.mark.parametrize("method", ["default", "initial", "reranked", "hybrid"])
 def test_a_tagged_corpus_gives_its_nouns(tagged, twins, method):
     found = kb.connect().thesaurus(tagged, "en", method=method)
-    assert firsts(found) == {one: other for pair in twins for one, other in (pair, pair[::-1])}
+    words = {text: neighbor for text, neighbor in firsts(found).items() if " " not in text}
+    assert words == {one: other for pair in twins for one, other in (pair, pair[::-1])}
     assert (found.summary.training_pairs >= 10) == (method in ("reranked", "hybrid"))
 
 
@@ -40,7 +41,10 @@ def test_the_hybrid_reranks_only_the_rare_half(tagged):
 
 
 def test_too_few_training_pairs_keep_the_initial_order(tmp_path, progress):
-    path = write_conllu(tmp_path / "a.conllu", *["red/ADJ/_/_ car/NOUN/_/_", "red/ADJ/_/_ bus/NOUN/_/_", "wet/ADJ/_/_ dog/NOUN/_/_"] * 12)
+    path = write_conllu(
+        tmp_path / "a.conllu",
+        *["red/ADJ/_/_ car/NOUN/_/_", "red/ADJ/_/_ bus/NOUN/_/_", "wet/ADJ/_/_ dog/NOUN/_/_"] * 12,
+    )
     base = kb.connect(progress=progress)
     assert base.thesaurus(path, "en", method="reranked") == base.thesaurus(path, "en", method="initial") != []
     assert "too small to give training pairs" in progress.warnings[0]
@@ -71,7 +75,13 @@ def test_bad_corpora(tmp_path, name, content, cause):
 
 @pytest.mark.parametrize(
     "options",
-    [{"top": 0}, {"method": "x"}, {"min_frequency": 0}, {"min_pair_frequency": 1}, {"method": "hybrid", "use_graph": True}],
+    [
+        {"top": 0},
+        {"method": "x"},
+        {"min_frequency": 0},
+        {"min_pair_frequency": 1},
+        {"method": "hybrid", "use_graph": True},
+    ],
 )
 def test_wrong_settings(raw, options):
     with pytest.raises(kb.InputError):

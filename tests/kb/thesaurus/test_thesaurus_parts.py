@@ -32,7 +32,9 @@ def test_the_index_finds_what_all_pairs_would(counts):
         assert cosines[row, neighbors[neighbors != NONE]] == pytest.approx(expected, abs=1e-5)
 
 
-@given(st.lists(st.lists(st.integers(1, 3), min_size=2, max_size=4).map(tuple), unique=True), st.lists(st.integers(0, 3)))
+@given(
+    st.lists(st.lists(st.integers(1, 3), min_size=2, max_size=4).map(tuple), unique=True), st.lists(st.integers(0, 3))
+)
 def test_phrases_are_found_wherever_they_stand(phrases, ids):
     found = PhraseFinder(phrases, 4).find(np.array([*ids, 0], np.int32))
     assert sorted(zip(*found, strict=True)) == [
@@ -58,7 +60,9 @@ def test_training_pairs():
     same_modifier, same_head = [Compound(4, 9, ()), Compound(0, 9, ())], [Compound(3, 4, ()), Compound(3, 0, ())]
     for compounds in (same_modifier, same_head):
         assert compound_pairs(compounds, lists_of([1], [0]), nouns, neighbors, is_frequent) == {(0, 4)}
-    assert not compound_pairs([Compound(4, 1, ()), Compound(0, 2, ())], lists_of([1], [0]), nouns, neighbors, is_frequent)
+    assert not compound_pairs(
+        [Compound(4, 1, ()), Compound(0, 2, ())], lists_of([1], [0]), nouns, neighbors, is_frequent
+    )
 
 
 def test_the_measures():
