@@ -36,11 +36,16 @@ class OpenText(NamedTuple):
         return (LABELS / f"{self.name}-{self.lang}.txt").read_text(encoding="utf-8").splitlines()
 
 
-def open_texts(data: Path, corpora: Path, clones: Path) -> Iterator[OpenText]:
+def covid_segments(data: Path) -> dict[str, list[str]]:
     tmx = gzip.decompress((data / "formats/opus/tico19.en-fr.tmx.gz").read_bytes()).decode()
     segments = [unescape(segment) for segment in re.findall(r"<seg>(.*?)</seg>", tmx, re.S)]
-    yield _sampled("covid", "eng", segments[0::2], 14_000)
-    yield _sampled("covid", "fra", segments[1::2], 24_000, shift=0.5)
+    return {"eng": segments[0::2], "fra": segments[1::2]}
+
+
+def open_texts(data: Path, corpora: Path, clones: Path) -> Iterator[OpenText]:
+    covid = covid_segments(data)
+    yield _sampled("covid", "eng", covid["eng"], 14_000)
+    yield _sampled("covid", "fra", covid["fra"], 24_000, shift=0.5)
     yield _sampled("science", "eng", _untagged(corpora, _SCIENCE), 16_000)
     yield _sampled("business", "eng", _untagged(corpora, _BUSINESS), 14_000)
     gemet = gzip.decompress((data / "terminologies/skos/gemet-en.rdf.gz").read_bytes()).decode()

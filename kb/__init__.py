@@ -2,7 +2,7 @@
 
 from kb.api import KnowledgeBase, connect
 from kb.coining.request import LanguageModel
-from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
+from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm, TermPair
 from kb.errors import Error, HomeError, InputError, LanguageError, QueryError, ServerError
 from kb.evaluation.rows import Explanation, Score
 from kb.evaluation.settings import Thresholds
@@ -54,6 +54,7 @@ __all__ = [
     "Selection",
     "ServerError",
     "Statistic",
+    "TermPair",
     "TermRow",
     "TerminologyRow",
     "ThesaurusScore",

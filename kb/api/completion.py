@@ -50,11 +50,12 @@ class CompletionMethods(Base):
         adopt: bool = False,
         settings: BackTranslation | Clustering | None = None,
         limits: Limits = NO_LIMITS,
+        corpus: str | None = None,
     ) -> Completion:
         """Propose terms for the concepts that lack one, of a stored terminology or of files.
 
         A stored one keeps the proposals for review, and `name` stores the files first. `output` gets the file with the
-        proposals added.
+        proposals added. `corpus` names a stored one, whose candidates in the target are preferred.
         """
         from kb.terminology.exporting import Destination
 
@@ -62,7 +63,20 @@ class CompletionMethods(Base):
         request = _request(from_langs, all, method, top, min_confidence, settings, limits)
         to = Destination(Path(output), format, overwrite) if output else None
         layout = layout_of(langs, columns, header, sheet, separators)
-        return self._complete(terminology, layout, targets, request, to, name, yes, adopt)
+        proposer = None if corpus is None else self._corpus_proposer(corpus, targets, request)
+        return self._complete(terminology, layout, targets, request, to, name, yes, adopt, proposer)
+
+    def _corpus_proposer(self, corpus: str, targets: list[Tag], request: Request) -> Proposer:
+        from kb.corpus.corroborating import Usage, propose_with
+        from kb.corpus.reading import candidates_in, read_candidates
+
+        found = {target.lang: read_candidates(self.database, corpus, target.lang) for target in targets}
+        if not any(found.values()):
+            candidates_in(self.database, corpus, targets[0].lang)  # says which languages it has
+        for lang in (lang for lang, terms in found.items() if not terms):
+            self.progress.warn(f"{corpus} has no candidates in {lang}, which is completed without it.")
+        usages = {lang: Usage(corpus, terms) for lang, terms in found.items() if terms}
+        return partial(propose_with, self.database, usages, request)
 
     def _complete(
         self,

@@ -5,10 +5,13 @@ from __future__ import annotations
 import builtins
 from collections.abc import Iterable, Sequence
 
-from kb.api.base import Base
-from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm
+from kb.api.base import NO_LIMITS, Base, Languages, codes
+from kb.corpus.rows import Accepted, Candidate, CorpusRow, CorpusTerm, TermPair
 from kb.errors import InputError
+from kb.lookup.limits import Limits
 from loaders.languages import language
+
+ALIGNED = 0.55  # the least score of a pair; see docs/corpora.md
 
 
 class Corpora:
@@ -77,6 +80,44 @@ class Corpora:
         candidates = self.show(name, lang, min_score=min_score, limit=top)
         candidates = chosen(candidates, texts, name) if texts else candidates
         return accept(self._base.database, into, [[one] for one in candidates])
+
+    def align(
+        self,
+        name: str,
+        other: str | None = None,
+        *,
+        langs: Languages = None,
+        min_score: float = ALIGNED,
+        limits: Limits = NO_LIMITS,
+    ) -> builtins.list[TermPair]:
+        """Pair the candidates of two languages that the graph links, whole or by parts. They may be in two corpora."""
+        from kb.corpus.aligning import align
+
+        first, second = self._sides(name, other, langs)
+        return [pair for pair in align(self._base.database, first, second, limits) if pair.score >= min_score]
+
+    def accept_pairs(self, name: str, pairs: Sequence[TermPair], other: str | None = None, *, into: str) -> Accepted:
+        """Make a concept of each pair that `align` gave. One that has either term already gains the other."""
+        from kb.corpus.accepting import accept
+
+        terms = {(one.text, one.lang): one for corpus in {name, other or name} for one in self.show(corpus)}
+        groups = [[terms.get(key) or CorpusTerm(*key, 0, 0, {}) for key in (pair[:2], pair[2:4])] for pair in pairs]
+        return accept(self._base.database, into, groups)
+
+    def _sides(self, name: str, other: str | None, langs: Languages) -> builtins.list[builtins.list[CorpusTerm]]:
+        from kb.corpus.reading import candidates_in, use_corpus
+
+        database, names = self._base.database, (name, other or name)
+        for corpus in names:
+            use_corpus(database, corpus, lambda _: None)
+        present = [row.lang for corpus in dict.fromkeys(names) for row in self.list() if row.name == corpus]
+        two = codes(langs) or present
+        if len(two) != 2 or two[0] == two[1]:
+            raise InputError(
+                f"Aligning takes two languages, and there are candidates in: {', '.join(present)}. Extract another "
+                "language into the corpus, name a second corpus, or choose two with --langs."
+            )
+        return [candidates_in(database, corpus, lang) for corpus, lang in zip(names, two, strict=True)]
 
     def delete(self, name: str) -> None:
         """With the terms that nothing else uses. What was accepted into a terminology stays there."""

@@ -31,6 +31,8 @@ def complete(
     top: Annotated[int, typer.Option(help="The most proposals for a concept.")] = 3,
     min_confidence: Annotated[float, typer.Option(help="The least confidence of a proposal, 0 to 1.")] = 0.3,
     undirected: Annotated[bool, typer.Option("--undirected", help="Follow every link both ways.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, help="For --method clustering: its random seed.")] = None,
+    corpus: Annotated[str | None, typer.Option(help="Prefer the terms and forms of this stored corpus.")] = None,
     output_file: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the file again, with the proposals.")
     ] = None,
@@ -60,14 +62,19 @@ def complete(
     Example: yamtg complete glossary.csv --to es -o completed.csv
     """
     from kb.completion.back_translation import BackTranslation
+    from kb.completion.clustering import Clustering
 
+    options.without_scikit_learn()
+    if seed is not None and method != "clustering":
+        raise InputError("Only --method clustering draws at random. Add that, or leave --seed out.")
+    settings = BackTranslation(directed=False) if undirected else None
     which = subject[0] if len(subject) == 1 else subject
     common: dict[str, Any] = {
         "from_langs": from_langs,
         "all": every_concept,
         "method": method,
         "min_confidence": min_confidence,
-        "settings": BackTranslation(directed=False) if undirected else None,
+        "settings": settings if seed is None else Clustering(random_seed=seed),
         "limits": options.limits_of(source, license, without_source, without_license, commercial=commercial),
         **terminology.layout_options(langs, column, header, sheet, separators),
     }
@@ -77,6 +84,8 @@ def complete(
 
             if output_file or name:
                 raise InputError("--estimate writes and stores nothing. Leave out -o and --name, or --estimate.")
+            if corpus is not None:
+                raise InputError("--estimate judges the method alone. Leave out --corpus, or --estimate.")
             print_rows(Estimate._fields, base.estimate(which, to_lang, **common), output or Format.table)
             return
         completion = base.complete(
@@ -89,6 +98,7 @@ def complete(
             name=name,
             yes=terminology.consent(yes),
             adopt=adopt,
+            corpus=corpus,
             **common,
         )
     report(completion, output, printed=not output_file)

@@ -5,13 +5,15 @@ from typing import Annotated
 
 import typer
 
+from kb.api.corpus import ALIGNED
+from kb.cli import options
 from kb.cli.options import FormatOption, HomeOption
 from kb.cli.output import Format, counted, print_rows, say
 from kb.cli.terminology import YesOption, open_lightly
-from kb.corpus.rows import Accepted, CorpusRow, CorpusTerm
+from kb.corpus.rows import Accepted, CorpusRow, CorpusTerm, TermPair
 from kb.errors import InputError
 
-app = typer.Typer(help="List, accept and delete the candidates that --into stored.", no_args_is_help=True)
+app = typer.Typer(help="List, accept, align and delete the candidates that --into stored.", no_args_is_help=True)
 
 LangOption = Annotated[str | None, typer.Option("--lang", help="Only the candidates in this language.")]
 MinScoreOption = Annotated[float | None, typer.Option("--min-score", help="Only from this score up.")]
@@ -67,6 +69,34 @@ def accept(
         terms = [line for line in decode(sys.stdin.buffer.read())[0].splitlines() if line.strip()]
     with open_lightly(home) as base:
         say_accepted(base.corpus.accept(name, terms or (), into=into, lang=lang, min_score=min_score, top=top))
+
+
+@app.command()
+def align(
+    name: str,
+    other: Annotated[str | None, typer.Argument(help="The corpus of the second language, if it is another.")] = None,
+    langs: Annotated[str | None, typer.Option(help="The two languages, where there are more: en,fr.")] = None,
+    min_score: Annotated[float, typer.Option(help="The least score of a pair.")] = ALIGNED,
+    into: Annotated[str | None, typer.Option(help="Accept each pair as a concept of this terminology.")] = None,
+    source: options.SourceOption = None,
+    license: options.LicenseOption = None,
+    without_source: options.WithoutSourceOption = None,
+    without_license: options.WithoutLicenseOption = None,
+    commercial: options.CommercialOption = False,
+    output: FormatOption = Format.table,
+    home: HomeOption = None,
+) -> None:
+    """Pair the candidates of two languages that the graph links, whole or by parts.
+
+    Example: yamtg corpus align reports --langs en,fr --into wind
+    """
+    limits = options.limits_of(source, license, without_source, without_license, commercial=commercial)
+    with options.open_base(home) as base:
+        pairs = base.corpus.align(name, other, langs=langs, min_score=min_score, limits=limits)
+        if not print_rows(TermPair._fields, pairs, output):
+            say("The graph links none of the candidates. Add a dictionary of the two languages, and build.")
+        elif into is not None:
+            say_accepted(base.corpus.accept_pairs(name, pairs, other, into=into))
 
 
 def say_accepted(accepted: Accepted) -> None:

@@ -32,7 +32,7 @@ class Shown(StrEnum):
 
 @app.command()
 def evaluate(
-    candidates: Annotated[str, typer.Argument(help="A list, a table with a text column, a terminology, or -.")],
+    candidates: Annotated[str, typer.Argument(help="A list, a table, a terminology, a stored corpus, or -.")],
     reference: Annotated[str, typer.Option(help="The right terms: a list, a table or a terminology.")],
     lang: Annotated[str, typer.Option(help="The terms' language.")],
     strict: Annotated[bool, typer.Option("--strict", help="Link only terms that have a similar word.")] = False,

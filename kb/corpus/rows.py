@@ -31,3 +31,13 @@ class Accepted(NamedTuple):
     terminology: str
     added: list[str]  # the first term of each new concept
     known: list[str]  # the candidates that the terminology had already
+
+
+class TermPair(NamedTuple):
+    text1: str
+    lang1: str
+    text2: str
+    lang2: str
+    score: float
+    linked: str  # whole, or parts
+    evidence: str

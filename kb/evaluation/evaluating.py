@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kb.errors import InputError
+from kb.documents.reading import read_documents
 from kb.evaluation.entries import Listing
 from kb.evaluation.graph import TermGraph
 from kb.evaluation.lists import Lists, Term
-from kb.evaluation.reading import read_text
 from kb.evaluation.scoring import Description, Evaluation
 from kb.evaluation.selecting import select
 from kb.evaluation.settings import Thresholds
@@ -17,7 +16,6 @@ from kb.progress import Progress
 from kb.text.sentences import Sentence, split_sentences
 from kb.text.stop_words import corpus_stop_words, general_stop_words, is_stop_word
 from kb.text.units import learn_units
-from loaders.files import open_bytes
 from loaders.languages import Tag
 from loaders.text import fold
 
@@ -41,7 +39,7 @@ def evaluate(candidates: Listing, reference: Listing, request: Request, progress
     given, expected = select(candidates, reference, request.target, request.proposals, request.top, progress)
     with progress.step("Finding words and their units"):
         texts = [sorted({entry.text for entry in side}) for side in (expected, given)]
-        tokens, corpus = term_tokens(texts, list(_read_corpus(request.corpus, lang)), request.segmentation)
+        tokens, corpus = term_tokens(texts, list(_read_corpus(request.corpus, lang, progress)), request.segmentation)
         running = [token.text for sentence in corpus for token in sentence]
         if request.stop_words is not None:
             stop_words = frozenset(fold(word, lang) for word in request.stop_words)
@@ -63,12 +61,6 @@ def evaluate(candidates: Listing, reference: Listing, request: Request, progress
     return Evaluation(graph, description, spellings, ranks, progress)
 
 
-def _read_corpus(paths: Sequence[Path], lang: str) -> Iterator[Sentence]:
-    for given in paths:
-        found = sorted(path for path in given.rglob("*.txt") if path.is_file()) if given.is_dir() else [given]
-        if not found:
-            raise InputError(f"{given} holds no .txt file. Name the corpus's text files, or a folder of them.")
-        for path in found:
-            with open_bytes(path) as stream:
-                lines = read_text(stream, path).splitlines()
-            yield from split_sentences("\n".join(fold(line, lang) for line in lines))
+def _read_corpus(paths: Sequence[Path], lang: str, progress: Progress) -> Iterator[Sentence]:
+    for _, text in read_documents(paths, progress) if paths else ():
+        yield from split_sentences("\n".join(fold(line, lang) for line in text.splitlines()))

@@ -1,4 +1,4 @@
-"""Candidates and references, from a file, a stored terminology or Python values."""
+"""Candidates and references, from a file, a stored terminology or corpus, or Python values."""
 
 import os
 from collections import Counter
@@ -22,11 +22,12 @@ from loaders.languages import Tag
 if TYPE_CHECKING:
     from kb.store.database import Database
 
-# A path, a stored terminology's name, an open binary file, or the terms: strings, or rows with a `text`.
+# A path, a stored terminology's or corpus's name, an open binary file, or the terms: strings, or rows with a `text`.
 Terms = str | os.PathLike[str] | IO[bytes] | Iterable[str | Mapping[str, Any] | Proposal]
 
 MAX_FILE_BYTES = 256 << 20
 MAX_LINES = 1_000_000
+CORPUS_PREFIX = "corpus:"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class ListingReader:
         if not isinstance(given, str | os.PathLike):
             return Listing("the list given", list(records.read_values(given, "the list")))
         entries = self._from_file(Path(given)) if is_file(given) else None
+        if entries is None and not is_file(given):
+            entries = self._from_corpus(os.fspath(given))
         return self._from_terminology(given) if entries is None else Listing(os.fspath(given), entries)
 
     def _from_file(self, path: Path) -> list[Entry] | None:
@@ -76,6 +79,19 @@ class ListingReader:
 
     def _from_rows(self, rows: tables.Rows, path: Path) -> list[Entry] | None:
         return tables.read_table(rows, path, self.lang, self.progress, columns_named=len(self.langs) > 1)
+
+    def _from_corpus(self, name: str) -> list[Entry] | None:
+        """None if there is none. A terminology of the same name comes first, unless it is written `corpus:NAME`."""
+        from kb.corpus.reading import corpus_names, read_candidates
+
+        database, bare = self.get_database(), name.removeprefix(CORPUS_PREFIX)
+        corpora = corpus_names(database)
+        if name not in corpora and bare == name:
+            return None
+        if name in corpora and [name] in [list(row) for row in database.read("terminology/names")]:
+            self.progress.warn(f"Reading the terminology {name!r}. For the corpus, write {CORPUS_PREFIX}{name}.")
+            return None
+        return [Entry(one.text, Tag(one.lang)) for one in read_candidates(database, name if name in corpora else bare)]
 
     def _from_terminology(self, given: str | os.PathLike[str]) -> Listing:
         from kb.review.deciding import BY_REVIEWER

@@ -13,6 +13,11 @@ _ENGLISH_DERIVED = ("ing", "ed", "er", "est")
 _LONGEST_INFLECTION = 3
 
 
+def words_of(term: str, lang: str) -> list[str]:
+    """In lower case, and cut at hyphens too."""
+    return _WORD.findall(fold(term, lang))
+
+
 class VariantKeys:
     def __init__(self, lang: str, known_words: Collection[str]) -> None:
         """`known_words`, in lower case, show the inflections of words that the lemmatiser lacks."""
@@ -20,13 +25,10 @@ class VariantKeys:
         self._lemmatiser = Lemmatiser(lang)
         self._bases = {} if self._lemmatiser.available else stems([word for word in known_words if word.isalpha()])
 
-    def words(self, term: str) -> list[str]:
-        return _WORD.findall(fold(term, self._lang))
-
     def key(self, term: str) -> str:
         if term.isupper() and len(term) <= 5:  # AIDS is not the plural of aid
-            return "".join(self.words(term))
-        return "".join(map(self.base, self.words(term)))
+            return "".join(words_of(term, self._lang))
+        return "".join(map(self.base, words_of(term, self._lang)))
 
     def base(self, word: str) -> str:
         if (base := self._bases.get(word)) is None:
