@@ -64,7 +64,8 @@ def mentioned(concepts: Sequence[Concept], english: Sequence[CorpusTerm]) -> lis
 def completion_figures(concepts: Sequence[Concept], proposals: Mapping[int, Sequence[kb.Proposal]]) -> str:
     marks = [[fold(row.text, "fra") in texts_in(concepts[at], "fra") for row in rows] for at, rows in proposals.items()]
     first, any_ = sum(row[0] for row in marks), sum(map(any, marks))
-    return f"first right {first / len(concepts):.1%}, any right {any_ / len(concepts):.1%}, precision {first / len(marks):.1%}"
+    size = len(concepts)
+    return f"first right {first / size:.1%}, any right {any_ / size:.1%}, precision {first / len(marks):.1%}"
 
 
 def report(base: kb.KnowledgeBase, name: str, glossary: Sequence[Concept], found: Candidates) -> None:

@@ -2,7 +2,7 @@
 
 python -m benchmarks.extraction DATA/acter [--systems none trained transfer crf yake] [--develop] [--encoder MODEL]
 
-It trains on corp, equi and wind and scores htfl. With --develop, each of the three is scored in turn, and htfl is not read.
+It trains on corp, equi and wind and scores htfl. --develop scores each of the three in turn, and not htfl.
 """
 
 import argparse
@@ -11,8 +11,8 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
-from typing import Any
 
 import kb
 from kb.documents.reading import read_documents
@@ -40,7 +40,7 @@ def gold_terms(root: Path, lang: str, domain: str) -> set[str]:
     return {line.split("\t")[0] for line in term_list(root, lang, domain).read_text(encoding="utf-8").splitlines()}
 
 
-def extractor(root: Path, system: str, lang: str, domain: str, options: dict[str, Any]) -> Callable[[], Sequence[str]]:
+def extractor(root: Path, system: str, lang: str, domain: str, encoder: str | None) -> Callable[[], Sequence[str]]:
     base, texts, model = kb.connect(root / "home"), root / f"{lang}-{domain}/texts", None
     if system == "yake":
         return lambda: with_yake(texts, lang, len(gold_terms(root, lang, domain)))
@@ -52,9 +52,9 @@ def extractor(root: Path, system: str, lang: str, domain: str, options: dict[str
             [one for one, _ in corpora],
             terms=[term_list(root, *corpus) for corpus in corpora],
             output=(model := root / "model"),
-            **({"method": "crf"} if system == "crf" else options),
+            method="crf" if system == "crf" else "trees",
         )
-    return lambda: [term.text for term in base.extract(texts, lang, model=model, **({} if model else options))]
+    return lambda: [term.text for term in base.extract(texts, lang, model=model, encoder=encoder)]
 
 
 def with_yake(texts: Path, lang: str, size: int) -> list[str]:
@@ -73,13 +73,12 @@ def main() -> None:
     parser.add_argument("--develop", action="store_true")
     parser.add_argument("--encoder")
     arguments = parser.parse_args()
-    options = {"encoder": arguments.encoder} if arguments.encoder else {}
     print("system    corpus   precision recall  F1    train CPU s  tokens per CPU s  extract s")
     with unpacked(arguments.acter) as root:
         for system in arguments.systems:
-            for lang, domain in ((l, d) for l in arguments.langs for d in (DOMAINS if arguments.develop else ["htfl"])):  # noqa: E741
+            for lang, domain in product(arguments.langs, DOMAINS if arguments.develop else ["htfl"]):
                 start = time.process_time()
-                extract = extractor(root, system, lang, domain, options)
+                extract = extractor(root, system, lang, domain, arguments.encoder)
                 trained, clock = time.process_time(), time.perf_counter()
                 found = {text.lower() for text in extract()}
                 seconds, clock = time.process_time() - trained, time.perf_counter() - clock

@@ -14,11 +14,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb.documents.reading import read_documents
+from loaders.files import open_text
 
 LABELS = Path(__file__).parent / "extraction_labels"
 _TECHNICAL_ARTICLES = (
     "Computational_complexity_theory Oxygen Steam_engine Ctenophora Packet_switching Geology Immune_system "
     "Chloroplast European_Union_law Pharmacy Force Economic_inequality Prime_number Construction"
+)
+_JAPANESE_ARTICLES = (
+    "赤血球",
+    "酵素",
+    "LED照明",
+    "粘着式鉄道",
+    "ステンレス鋼の歴史",
+    "コウイカ",
+    "RobotOperatingSystem",
 )
 _SCIENCE = ("1468-6708-3-3", "1471-2091-2-9", "1471-230X-2-21", "1468-6708-3-1", "1471-213X-1-1")
 _HAN_SPACE = re.compile("(?<=[\u3000-\u9fff]) | (?=[\u3000-\u9fff])")
@@ -37,15 +47,25 @@ class OpenText(NamedTuple):
 
 
 def covid_segments(data: Path) -> dict[str, list[str]]:
-    tmx = gzip.decompress((data / "formats/opus/tico19.en-fr.tmx.gz").read_bytes()).decode()
-    segments = [unescape(segment) for segment in re.findall(r"<seg>(.*?)</seg>", tmx, re.S)]
+    segments = _segments(data / "formats/opus/tico19.en-fr.tmx.gz")
     return {"eng": segments[0::2], "fra": segments[1::2]}
+
+
+def _segments(tmx: Path) -> list[str]:
+    with open_text(tmx) as file:
+        return [unescape(segment) for segment in re.findall(r"<seg>(.*?)</seg>", file.read(), re.S)]
 
 
 def open_texts(data: Path, corpora: Path, clones: Path) -> Iterator[OpenText]:
     covid = covid_segments(data)
     yield _sampled("covid", "eng", covid["eng"], 14_000)
     yield _sampled("covid", "fra", covid["fra"], 24_000, shift=0.5)
+    yield _sampled("covid", "zho", _segments(clones / "tico-19.github.io/data/TM/all.en-zh.tmx")[1::2], 5000, shift=0.3)
+    japanese = (
+        one for path in sorted(clones.glob("JaQuAD/data/dev/*.json")) for one in json.loads(path.read_bytes())["data"]
+    )
+    contexts = (part["context"] for one in japanese if one["title"] in _JAPANESE_ARTICLES for part in one["paragraphs"])
+    yield _sampled("wikipedia", "jpn", [line for text in contexts for line in re.split("(?<=。)|\n", text)], 7000)
     yield _sampled("science", "eng", _untagged(corpora, _SCIENCE), 16_000)
     yield _sampled("business", "eng", _untagged(corpora, _BUSINESS), 14_000)
     gemet = gzip.decompress((data / "terminologies/skos/gemet-en.rdf.gz").read_bytes()).decode()

@@ -2,8 +2,8 @@
 
 python -m benchmarks.extraction_training DATA CORPORA CLONES
 
-CLONES holds the GitHub repositories google-deepmind/xquad (7d30520) and
-ABC-TransitionBasCarbone/methode-bilan-carbone (2634735).
+CLONES holds the GitHub repositories google-deepmind/xquad (7d30520), SkelterLabsInc/JaQuAD (23f5d72),
+tico-19/tico-19.github.io (d97615f) and ABC-TransitionBasCarbone/methode-bilan-carbone (2634735).
 """
 
 import argparse

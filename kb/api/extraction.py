@@ -35,6 +35,7 @@ class ExtractionMethods(Base):
         group_variants: bool = False,
         sentences: bool = False,
         not_in: Terms | None = None,
+        encoder: PathLike | None = None,
         segmenter: PathLike | None = None,
         general: Paths = (),
         trust_lang: bool = False,
@@ -43,6 +44,8 @@ class ExtractionMethods(Base):
         """The terms of some files or folders, best first. Only `into` and a stored `not_in` need the database."""
         from kb.documents.reading import Tally
         from kb.extraction import extracting, saving, segmenting
+        from kb.extraction.crf.model import CrfModel
+        from kb.extraction.trees import TreeModel
 
         code, tally = language(lang), Tally()
         selection = Selection(min_score, top, min_frequency, group_variants, sentences or into is not None)
@@ -56,12 +59,17 @@ class ExtractionMethods(Base):
         if not_in is not None and not known:
             self.progress.warn("The terminology of --not-in has no term in this language, so nothing is left out.")
         if general:
-            if not isinstance(extractor, saving.CrfModel) or not extractor.needs_general:
+            if not isinstance(extractor, CrfModel) or not extractor.needs_general:
                 raise InputError("--general goes only with a CRF that was trained with it. Leave it out.")
             extractor.general = extracting.read_text(paths_of([general]), code, self.progress, Tally(), cut)
         text = extracting.read_text(paths_of([paths]), code, self.progress, tally, cut)
         extracting.check_text(text, self.progress, trust_lang=trust_lang)
-        extraction = extracting.extract(text, selection, extractor, known, self.progress)
+        judge: extracting.Extractor = extractor or TreeModel.for_language(code)
+        if encoder:
+            from kb.extraction.encoder import WithEncoder
+
+            judge = WithEncoder(judge, os.fspath(encoder))
+        extraction = extracting.extract(text, selection, judge, known, self.progress)
         extraction.summary, extraction.skipped = str(tally), tally.skipped
         if into is not None and extraction:
             extraction.stored = self._store(extraction, into, code, adopt)

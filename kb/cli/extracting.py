@@ -41,6 +41,9 @@ def extract(
     ] = False,
     sentences: Annotated[bool, typer.Option("--sentences", help="Show a sentence that uses each term.")] = False,
     not_in: Annotated[str | None, typer.Option(help="Only what this terminology or term list lacks.")] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="Also ask a multilingual encoder: default, a Hugging Face name, or a folder.")
+    ] = None,
     segmenter: SegmenterOption = None,
     general: GeneralOption = None,
     trust_lang: TrustOption = False,
@@ -52,7 +55,8 @@ def extract(
 
     Example: yamtg extract reports/ --lang en --group-variants --into reports
     """
-    without_scikit_learn()
+    if not encoder:
+        without_scikit_learn()
     with open_base(home) as base:
         found = base.extract(
             paths,
@@ -65,6 +69,7 @@ def extract(
             group_variants=group_variants,
             sentences=sentences,
             not_in=not_in,
+            encoder=encoder,
             segmenter=segmenter,
             general=general or (),
             trust_lang=trust_lang,

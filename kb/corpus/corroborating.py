@@ -26,11 +26,11 @@ _STRONGEST_SOURCES = 4  # of a concept's terms, for the links by parts
 class Weights(NamedTuple):
     """The first three multiply a proposal's odds. Chosen on the UNESCO Thesaurus; see benchmarks/corpus_gains.py."""
 
-    phrase: float = 6.0  # the documents have this phrase
-    word: float = 1.5  # they have this word, which may be in another sense
+    phrase: float = 12.0  # the documents have this phrase
+    word: float = 3.0  # they have this word, which may be in another sense
     contradicted: float = 0.5  # they have its words, joined or inflected another way
     other_number: float = 0.25  # the share of a proposal's confidence that the documents' other number gets
-    by_parts: float = 0.6  # times the link's score: the confidence of a term that only the documents have
+    by_parts: float = 0.45  # times the link's score: the confidence of a term that only the documents have
 
 
 WEIGHTS = Weights()

@@ -7,12 +7,13 @@ from math import prod
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
-from kb.corpus.phrases import Phrases, without_accents
+from kb.corpus.phrases import Phrases
 from kb.lookup.limits import Limits
 from kb.lookup.translate import translate_all
 from kb.store.database import Database
+from kb.text.variants import without_accents
 from loaders.languages import Tag
 
 _MOST_PARTS = 4
@@ -20,7 +21,7 @@ _MOST_PARTS = 4
 _LINKED, _SAME_SPELLING, _COGNATE, _DERIVED = 0.7, 0.7, 0.65, 0.55
 _LEAST_LIKENESS = 0.8
 _SHORTEST_COGNATE = 6
-_STEM = 5  # letters; économie and économique share them
+_STEM, _SUFFIX = 5, 3  # in letters: économie and économique share a stem, and électrique and électronique do not
 
 
 class Match(NamedTuple):
@@ -100,12 +101,17 @@ def _word_matches(
             other: Match(_DERIVED, match.sources)
             for to, match in linked.items()
             for other in by_stem.get(without_accents(to)[:_STEM], ())
+            if Prefix.similarity(without_accents(to), without_accents(other)) >= min(len(to), len(other)) - _SUFFIX
         }
         if len(word) >= _SHORTEST_COGNATE:
             alike = process.extract(
                 without_accents(word), bare, scorer=Indel.normalized_similarity, score_cutoff=_LEAST_LIKENESS
             )
-            found |= {others[place]: Match(_COGNATE) for *_, place in alike}
+            found |= {
+                others[place]: Match(_COGNATE)
+                for spelling, _, place in alike
+                if spelling[0] == without_accents(word)[0]
+            }
         if word in present:
             found[word] = Match(_SAME_SPELLING)
         matches[word] = found | {to: match for to, match in linked.items() if to in present}

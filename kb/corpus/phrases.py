@@ -1,6 +1,5 @@
 """Terms as sequences of content words, so that those of one meaning meet whatever their grammar."""
 
-import unicodedata
 from collections.abc import Collection, Container, Iterable
 
 from kb.text.frequencies import frequency_bands
@@ -12,7 +11,10 @@ _LONGEST_JOINER = 5
 _SHORTEST_HALF = 4
 _LINKING_LETTERS = 2  # the s of Arbeitsrecht, the en of Krankenhaus
 # Those whose noun phrases start with their head.
-_HEAD_FIRST = frozenset(("fra", "spa", "ita", "por", "cat", "glg", "ron", "oci", "ara", "heb", "ind", "msa", "vie", "tha", "swa", "fas", "gle", "cym", "bre", "sqi"))  # fmt: skip
+_HEAD_FIRST = frozenset((
+    "fra", "spa", "ita", "por", "cat", "glg", "ron", "oci", "ara", "heb", "ind", "msa", "vie", "tha", "swa", "fas",
+    "gle", "cym", "bre", "sqi",
+))  # fmt: skip
 
 
 class Phrases:
@@ -59,7 +61,3 @@ class Phrases:
 
     def _joins(self, word: str) -> bool:
         return word.removesuffix("'") in self._joiners if self._joiners else len(word) <= 2 and not is_unspaced(word)
-
-
-def without_accents(word: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))

@@ -11,7 +11,8 @@ from kb.extraction.vocabulary import Resources
 
 MODELS = Path(__file__).parent / "models"
 NETWORK_FORMAT = 1
-THRESHOLD = 0.4  # gave the best F1 on ACTER's corp, equi and wind
+# They gave the best F1 on ACTER's corp, equi and wind.
+THRESHOLDS = {Resources.NOTHING: 0.32, Resources.FREQUENCIES: 0.4, Resources.WORD_CLASSES: 0.38}
 
 
 @cache

@@ -42,7 +42,7 @@ class WithEncoder:
             name = DEFAULT_ENCODER if self.name == "default" else self.name
             return AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name, use_safetensors=True).eval()
         except ImportError:
-            raise InputError("--encoder needs PyTorch and Transformers: pip install 'yamtg[encoder]'.") from None
+            raise InputError("--encoder needs PyTorch and Transformers: pip install 'yamtg[models]'.") from None
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"Cannot load the encoder {self.name!r} ({cause}). Check its name or folder.") from None

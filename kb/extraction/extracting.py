@@ -49,7 +49,11 @@ def extract(
     progress: Progress | None = None,
 ) -> Extraction:
     """By default with the built-in extractor. `known` terms are left out, with their variants."""
-    selection, extractor, progress = selection or Selection(), extractor or TreeModel(), progress or Progress()
+    selection, extractor, progress = (
+        selection or Selection(),
+        extractor or TreeModel.for_language(text.lang),
+        progress or Progress(),
+    )
     scored = extractor.score(text, selection.min_frequency, progress)
     extraction = Extraction()
     extraction.tokens = len(text)
@@ -88,7 +92,7 @@ def _groups(
 
 def multiword_terms(text: NumberedText, min_frequency: int | None = None) -> Sequence[tuple[int, ...]]:
     """The word ids of the terms of two words or more that the built-in extractor finds, best first."""
-    extractor = TreeModel()
+    extractor = TreeModel.for_language(text.lang)
     spans, scores = extractor.score(text, min_frequency, Progress())
     found = examples_of(spans.among((scores[spans.owners] >= extractor.threshold) & (spans.ends - spans.starts > 1)))
     found = found.among(np.argsort(-scores[found.owners], kind="stable"))

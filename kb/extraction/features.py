@@ -41,6 +41,9 @@ def _word_features(words: Vocabulary) -> Table:
         "upper": words.upper,
         "digit": words.flags(lambda word: not word.isalpha() and any(map(str.isdigit, word))),
         "hyphen": words.flags(lambda word: "-" in word),
+        "unspaced": words.is_unspaced,
+        "hiragana": words.flags(lambda word: "ぁ" <= word[-1:] <= "ゖ"),
+        "katakana": words.flags(lambda word: "ァ" <= word[:1] <= "ヺ"),
         "after_stop": words.around(words.left, stop_zipf),
         "after_mark": words.around(words.left, words.is_mark),
         "after_number": words.around(words.left, words.is_number),
@@ -65,6 +68,7 @@ def _pooled(candidates: Candidates, words: Table) -> Table:
         "content_words": sizes,
         "marks": ((vocabulary.is_mark | vocabulary.is_number)[candidates.words] & own).sum(axis=0),
         "letters": (vocabulary.length[candidates.words] * own).sum(axis=0),
+        "unspaced_joiners": ((vocabulary.is_stop & vocabulary.is_unspaced)[candidates.words] & own).sum(axis=0),
         "joiner": _joiner_strength(candidates),
     }
     for name in _POOLED:
@@ -118,6 +122,9 @@ def _context(candidates: Candidates, words: Table) -> Table:
         "relational": words["relational"],
     }
     table = {}
+    # Chinese and Japanese write a compound's parts in a row, so such a neighbour shows a piece of one.
+    kinds["glued"] = vocabulary.is_unspaced & vocabulary.is_content
+    kinds["glued_letter"] = kinds["glued"] & (vocabulary.length == 3)
     for side, neighbours in (("left", candidates.before), ("right", candidates.after)):
         table |= {f"{side}_{name}": candidates.mean(values[neighbours]) for name, values in kinds.items()}
         table[f"{side}_variety"] = distinct_by(candidates.owners, neighbours, candidates.size) / candidates.counts

@@ -1,6 +1,5 @@
 """Grouping the forms of one term: case, plural, hyphen, acronym and long form."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -9,7 +8,7 @@ import numpy as np
 from kb.extraction.listing import Form
 from kb.extraction.spans import Spans
 from kb.text.numbered import NumberedText
-from kb.text.variants import VariantKeys
+from kb.text.variants import VariantKeys, without_accents
 
 _ACRONYM_LENGTHS = range(2, 11)
 _SINGULAR_WEIGHT = 10  # a plural names its group only if it is so many times as frequent
@@ -22,18 +21,14 @@ def is_acronym(form: str) -> bool:
 
 def stands_for(acronym: str, long_form: str) -> bool:
     """Whether its letters come in the long form in order, and those that start its longer words are among them."""
-    letters = "".join(filter(str.isalnum, _bare(acronym.removesuffix("s"))))
-    words = _bare(long_form).replace("'", " ").replace("-", " ").split()
+    letters = "".join(filter(str.isalnum, without_accents(acronym.removesuffix("s").lower())))
+    words = without_accents(long_form.lower()).replace("'", " ").replace("-", " ").split()
     if len(long_form) < 2 * len(letters) or not words or words[0][0] != letters[:1]:
         return False
     rest, initials = iter("".join(words)), iter(letters)
     return all(letter in rest for letter in letters) and all(
         word[0] in initials for word in words if len(word) > _LONGEST_JOINER or word is words[-1]
     )
-
-
-def _bare(text: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(letter))
 
 
 def defined_acronyms(text: NumberedText, spans: Spans) -> dict[int, int]:

@@ -9,11 +9,11 @@ import numpy as np
 
 from kb.errors import Error
 from kb.extraction.arrays import Column, Table
-from kb.extraction.built_in import THRESHOLD, built_in
+from kb.extraction.built_in import THRESHOLDS, built_in
 from kb.extraction.candidates import Candidates, usual_min_frequency
 from kb.extraction.features import describe
 from kb.extraction.spans import Scored, Spans, keys_of
-from kb.extraction.vocabulary import Vocabulary
+from kb.extraction.vocabulary import Vocabulary, resources_for
 from kb.extraction.word_classes import checksums
 from kb.progress import Progress
 from kb.text.numbered import NumberedText
@@ -73,11 +73,15 @@ def blended(trees: Column, network: Column) -> Column:
 
 @dataclass
 class TreeModel:
-    """With no arguments, it is the built-in extractor."""
+    """With no trees, it is the built-in extractor."""
 
-    threshold: float = THRESHOLD
+    threshold: float
     trees: str = ""  # in LightGBM's text format
     listed: Mapping[str, Sequence[int]] = field(default_factory=dict)  # checksums of the training terms, by language
+
+    @classmethod
+    def for_language(cls, lang: str) -> "TreeModel":
+        return cls(THRESHOLDS[resources_for(lang)])
 
     @cached_property
     def booster(self) -> "Booster":

@@ -5,6 +5,7 @@ from enum import IntEnum
 from itertools import chain
 
 import numpy as np
+import regex
 
 from kb.extraction import word_classes
 from kb.extraction.arrays import Column, Table, distinct_by, mean_of_others, numbered, sum_by
@@ -17,6 +18,7 @@ _RAREST_ZIPF = 1.0
 _PASSAGE = 250  # tokens; dispersion goes by passages, so that one long document does as well as many short ones
 _LONGEST_WORD = 60
 _INNER_MARKS = ("/", "&", "+", "・")
+_HIRAGANA = regex.compile(r"\p{Hiragana}+")  # Japanese writes its grammar with it
 _EDGE = ""  # the word before a sentence's first token, and after its last
 
 
@@ -49,12 +51,14 @@ class Vocabulary:
         self.has_letter = self.flags(lambda word: word.isalpha() or any(map(str.isalpha, word)))
         self.is_number = ~self.has_letter & self.flags(lambda word: word[:1].isdigit())
         self.is_mark = ~self.has_letter & ~self.is_number
-        self.length = np.fromiter((len(word) * (1 + 2 * is_unspaced(word)) for word in self.words), np.float32)
+        self.is_unspaced = self.flags(is_unspaced)
+        self.length = np.fromiter(map(len, self.words), np.float32) * (1 + 2 * self.is_unspaced)
         self.own_zipf = np.log10(np.maximum(self.counts, 1) * 1e9 / len(text))
         self.spread = self.spread_of(text.ids, self.passages, self.counts)
         self.capital, self.upper = self._case()
         self.listed_zipf, self.zipf = self._listed_zipf() if self.resources else (self._guessed_zipf(),) * 2
         self.is_stop = self.has_letter & (self.listed_zipf >= STOP_ZIPF) & ((self.capital < 0.6) | (self.length < 2))
+        self.is_stop |= self.flags(lambda word: word >= "ぁ" and _HIRAGANA.fullmatch(word) is not None)
         is_address = self.flags(lambda word: "@" in word or "/" in word or word.startswith("www."))
         self.is_content = self.has_letter & ~self.is_stop & ~is_address & (self.length <= _LONGEST_WORD)
         self.may_be_inside = self.is_content | self.is_stop | self.is_number | self.flags(_INNER_MARKS.__contains__)

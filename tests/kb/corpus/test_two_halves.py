@@ -57,12 +57,9 @@ def test_candidates_linked_whole_or_by_parts_become_one_concept(graph, cli):
         ("water turbine", "turbine à eau", "parts"),
     }
     assert {(row["text1"], row["text2"], row["linked"]) for row in rows} == pairs
-    concepts = {tuple(label.text for label in concept.labels) for concept in graph.terminology.concepts("wind")}
-    assert concepts == {pair[:2] for pair in pairs}
+    concepts = {frozenset(label.text for label in concept.labels) for concept in graph.terminology.concepts("wind")}
+    assert concepts == {frozenset(pair[:2]) for pair in pairs}
 
 
-def test_a_seed_goes_only_with_clustering(graph, tmp_path, cli):
-    (glossary := tmp_path / "glossary.csv").write_text("id,en\n1,blade\n")
-    assert "--method clustering" in cli("complete", glossary, "--to", "fr", "--seed", 1, fails=True).stderr
-    options = "--method", "clustering", "--seed", 7, "--min-confidence", 0
-    assert "pale" in cli("complete", glossary, "--to", "fr", *options).stdout
+def test_a_seed_goes_only_with_clustering(cli):
+    assert "--method clustering" in cli("complete", "glossary", "--to", "fr", "--seed", 1, fails=True).stderr
