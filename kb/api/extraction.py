@@ -118,7 +118,7 @@ class ExtractionMethods(Base):
         contrast = extracting.read_text(paths_of([general]), langs[0], progress, Tally(), cut) if general else None
         plan = CrfPlan(settings, folds, select_features, contrast) if method == "crf" else None
         model, trained = train(lessons, plan, progress)
-        saving.save_model(model, Path(output), chosen)
+        saving.save_model(model, Path(output), segmenting.remembered(chosen))
         return trained._replace(path=os.fspath(output), summary=str(tally))
 
     def _terms_in(self, given: Terms, lang: str) -> list[str]:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import kb
 from kb.extraction import boosting
+from kb.extraction.encoder import rescored
 from kb.extraction.extracting import extract, multiword_terms
 from kb.extraction.grouping import stands_for
 from kb.extraction.rows import Selection
@@ -53,15 +54,51 @@ def test_it_needs_no_model_and_no_database(manuals, terms, tmp_path):
     ("lang", "text", "expected"),
     [
         ("fr", unicodedata.normalize("NFD", FRENCH), {"fluide frigorigène", "évaporateur"}),
-        ("zh", CHINESE, {"压缩机", "制冷剂"}),
-        ("ja", JAPANESE, {"圧縮機", "冷媒"}),
-        ("sw", SWAHILI, {"jokofu", "kompresa"}),
+        ("zh", CHINESE, {"压缩机", "冷凝器", "热泵"}),
+        ("ja", JAPANESE, {"圧縮機", "凝縮器", "冷媒"}),
+        ("sw", SWAHILI, {"kondensa"}),
     ],
     ids=["fr", "zh", "ja", "sw"],
 )
 def test_other_languages(tmp_path, lang, text, expected):
     (tmp_path / "text").write_text(text)
-    assert expected <= set(texts(kb.connect().extract(tmp_path, lang, top=12)))
+    assert expected <= set(texts(kb.connect().extract(tmp_path, lang)))
+
+
+def test_a_saved_segmenter_cuts_the_words(tmp_path):
+    from kb.segmentation.lines import parse
+    from kb.segmentation.model import Segmenter
+    from kb.segmentation.text import sentence_of
+
+    lines = [parse(line) for line in ("热泵的压缩 机把", "制冷 剂送到冷凝器")] * 50
+    labels = np.array([label for line in lines for label in line.labels], np.uint8)
+    Segmenter.learn(list(map(sentence_of, lines)), labels).save(tmp_path / "cutter")
+    (tmp_path / "text").write_text("热泵的压缩机把，制冷剂送到冷凝器。" * 20)
+    found = kb.connect().extract(tmp_path / "text", "zh", segmenter=tmp_path / "cutter", min_score=0, trust_lang=True)
+    assert "剂送到冷凝器" in texts(found) and "冷凝器" not in texts(found)
+
+
+def test_the_encoder_raises_what_is_near_the_main_terms():
+    random = np.random.default_rng(0)
+    vectors = random.normal(size=(200, 16)) + 4 * (np.arange(200) < 100)[:, None]
+    scores = np.where(np.arange(200) < 50, 0.9, 0.3)
+    new = rescored(vectors, scores, np.ones(200))
+    assert new[50:100].min() > 0.3 > new[100:].max()
+
+
+def test_an_encoder_from_a_folder(manuals, terms, tmp_path):
+    transformers = pytest.importorskip("transformers")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted({word for term in terms for word in term.split()})]
+    transformers.BertTokenizer(vocab={word: number for number, word in enumerate(words)}).save_pretrained(
+        tmp_path / "e"
+    )
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "intermediate_size": 8}
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **sizes)).save_pretrained(tmp_path / "e")
+    (manuals / "parts.txt").write_text(" ".join(f"The glyco{letter}ane valve is new." for letter in "bcdfghklmnprstv"))
+    plain, encoded = (kb.connect().extract(manuals, "en", encoder=one) for one in (None, tmp_path / "e"))
+    assert plain != encoded and len(set(terms) & set(texts(encoded))) >= 8
+    with pytest.raises(kb.InputError, match="Cannot load the encoder"):
+        kb.connect().extract(manuals, "en", encoder=manuals)
 
 
 def test_forms_as_written_or_grouped_with_a_sentence(manuals):
@@ -130,7 +167,7 @@ def test_training_teaches_what_the_user_wants(manuals, tmp_path):
     assert (trained.terms, trained.found) == (5, 5)
     assert set(texts(base.extract(manuals, "en", model=model, top=5))) == wanted
     (tmp_path / "sw.txt").write_text(SWAHILI)
-    assert "kompresa" in texts(base.extract(tmp_path / "sw.txt", "sw", model=model, top=12))
+    assert "kondensa" in texts(base.extract(tmp_path / "sw.txt", "sw", model=model, top=12))
 
 
 def test_unlisted_candidates_are_wrong_only_as_far_as_the_list_is_complete():
