@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Chosen on ACTER's corp, equi and wind.
 BUILT_IN_WEIGHT = 0.4
 SHORTLISTED = 0.01  # the trees judge only what the network gives this much, which is a quarter of the candidates
-_LISTED_WEIGHT = 0.3  # how far towards 1 a term of the training lists moves
+_MOST_RAISED = 0.5  # how far towards 1 a term of the training lists may move
 
 
 @dataclass
@@ -93,7 +93,10 @@ class TreeModel:
         if self.trees and len(found.rows):
             matrix = np.stack([found.table[name] for name in self.booster.feature_name()], axis=1)
             own = blended(np.asarray(self.booster.predict(matrix)), scores[found.rows])
-            own += _LISTED_WEIGHT * (1 - own) * np.isin(checksums(found.keys), self.listed.get(text.lang, ()))
+            if listed := self.listed.get(text.lang):
+                # The more of the list a text has, the likelier it is to be of the list's subject.
+                is_listed = np.isin(checksums(found.keys), listed)
+                own += min(_MOST_RAISED, is_listed.sum() / len(listed)) * (1 - own) * is_listed
             scores *= BUILT_IN_WEIGHT
             scores[found.rows] = own
         return Scored(found.candidates.spans, scores)

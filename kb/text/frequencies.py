@@ -19,13 +19,19 @@ def listed_languages() -> list[str]:
     return sorted(map(language, wordfreq.available_languages("small")))
 
 
-@lru_cache(maxsize=4)
 def frequency_bands(lang: str, size: str = "best") -> list[tuple[float, list[str]]]:
     """Words by their Zipf frequency, highest first; none for a language that wordfreq would take for a neighbour."""
     import wordfreq
 
     file = wordfreq.available_languages(size).get(wordfreq_code(lang))
-    return [(9 - centibels / 100, words) for centibels, words in enumerate(wordfreq.read_cBpack(file) if file else ())]
+    return _bands(file) if file else []
+
+
+@lru_cache(maxsize=4)
+def _bands(file: str) -> list[tuple[float, list[str]]]:
+    import wordfreq
+
+    return [(9 - centibels / 100, words) for centibels, words in enumerate(wordfreq.read_cBpack(file))]
 
 
 def zipf_of(words: Sequence[str], lang: str, size: str = "best") -> list[float]:

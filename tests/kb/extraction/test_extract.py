@@ -68,7 +68,7 @@ def test_other_languages(tmp_path, lang, text, expected):
 def test_a_saved_segmenter_cuts_the_words(tmp_path):
     from kb.segmentation.lines import parse
     from kb.segmentation.model import Segmenter
-    from kb.segmentation.text import sentence_of
+    from kb.segmentation.reading import sentence_of
 
     lines = [parse(line) for line in ("热泵的压缩 机把", "制冷 剂送到冷凝器")] * 50
     labels = np.array([label for line in lines for label in line.labels], np.uint8)
