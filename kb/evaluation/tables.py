@@ -28,6 +28,7 @@ _NUMBER = re.compile(r"\s*[-+]?[\d.,]+(?:e[-+]?\d+)?%?\s*", re.I)
 _NO_TERM = re.compile(r"#[# ]|```|sep=.?$")  # a comment but not a hashtag, a code fence, Excel's hint
 _ROWS_SAMPLED = 200
 _TITLE_ROWS = 5
+_LABEL_REPEATS = 3
 
 
 def split_table(text: str, path: Path) -> Rows:
@@ -75,11 +76,22 @@ def read_table(rows: Rows, path: Path, lang: str, progress: Progress, *, columns
     header = _find_text_header(table, first)
     says_text = header is not None and any(tidy(cell).lower() == "text" for cell in table[header])
     by_language = None if says_text else find_header(table)
+    if by_language is not None and _has_labels(table, by_language):
+        by_language = None
     if by_language is not None and (by_language <= first or _names_columns(table[by_language])):
         return None
     if header is not None:
         return list(_by_headings(rows[header + 1 :], table[header], path))
     return None if columns_named else _likeliest_column(table, first, path, progress)
+
+
+def _has_labels(table: Sequence[list[str]], at: int) -> bool:
+    """Whether a cell of this row keeps coming back in its column, as OOD_Term does, though ood is a language's code."""
+    others = [cells for cells in table[at + 1 :] if cells != table[at]]
+    return any(
+        heading_language(cell) and sum(cells[index : index + 1] == [cell] for cells in others) >= _LABEL_REPEATS
+        for index, cell in enumerate(table[at])
+    )
 
 
 def _find_text_header(table: Sequence[list[str]], first: int) -> int | None:

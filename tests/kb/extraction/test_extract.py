@@ -216,3 +216,8 @@ def test_from_documents_to_a_terminology_and_an_evaluation(base, manuals, terms)
     assert base.evaluate("manuals", terms, "en")[0].recall >= 0.9
     base.corpus.accept("manuals", ["heat pump"], into="pumps")
     assert set(texts(found)) - set(texts(base.extract(manuals, "en", not_in="pumps"))) == {"heat pump"}
+
+
+def test_a_list_whose_labels_look_like_a_language(manuals, terms, tmp_path):
+    (listed := tmp_path / "terms.tsv").write_text("".join(f"{term}\tOOD_Term\n" for term in ["abb", *terms]))
+    assert kb.connect().extract(manuals, "en", not_in=listed).known >= 9
