@@ -4,6 +4,7 @@ Entries are halved by a checksum. Settings were chosen on the development half, 
 """
 
 import argparse
+import gc
 import os
 import subprocess
 import sys
@@ -30,7 +31,7 @@ from kb.thesaurus.rows import MOST_NEIGHBORS, PAPER_MIN_FREQUENCY, Settings
 from kb.thesaurus.scoring import Reference, read_references, score
 from kb.thesaurus.translations import shared_translations
 
-_STEPS = ("paper", "default", "graph", "word2vec", "speed", "memory")
+_STEPS = ("paper", "default", "graph", "word2vec", "speed", "one_file", "memory")
 _SILENT = kb.Progress()
 
 
@@ -85,12 +86,12 @@ class Benchmark:
         return entries
 
     def paper(self) -> None:
-        for name, corpus in (("tagged", self.tagged), ("raw", self.raw)):
-            initial, reranked, _ = (
-                self.run(f"{one}, {name}", corpus, Settings(one)) for one in ("initial", "reranked", "hybrid")
-            )
-            gains = self._first_is_right(reranked) - self._first_is_right(initial)
-            print(f"Wilcoxon's p for the reranking's P@1, over both halves: {wilcoxon(gains).pvalue:.2g}")
+        methods = ("initial", "reranked", "hybrid")
+        initial, reranked, _ = (self.run(f"{method}, tagged", self.tagged, Settings(method)) for method in methods)
+        gains = self._first_is_right(reranked) - self._first_is_right(initial)
+        print(f"Wilcoxon's p for the reranking's P@1, over both halves: {wilcoxon(gains).pvalue:.2g}")
+        for method in methods[:2]:
+            self.run(f"{method}, raw", self.raw, Settings(method))
         self.run("initial, tagged, with pairs seen once", self.tagged, Settings("initial", min_pair_frequency=1))
 
     def _first_is_right(self, entries: Entries) -> np.ndarray:
@@ -135,6 +136,8 @@ class Benchmark:
 
     def speed(self) -> None:
         _command("The command, on the files", sorted({file.parent for file in self.files}))
+
+    def one_file(self) -> None:
         _command("The command, on one file", [self._joined(1)])
 
     def memory(self) -> None:
@@ -168,6 +171,7 @@ def main() -> None:
     parser.add_argument("--development", action="store_true", help="score the development half")
     parser.add_argument("--scratch", type=Path, help="a folder that keeps the tagged corpus between runs")
     arguments = parser.parse_args()
+    gc.set_threshold(200_000)  # as the command does
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(arguments, arguments.scratch or Path(scratch))
         for step in arguments.steps:

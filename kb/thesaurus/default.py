@@ -28,7 +28,7 @@ _ROWS_OF_A_CONTEXT = 1000  # its strongest; the others would take most of the ti
 _FREQUENCY_WEIGHT = 1.0  # for each unit of log frequency, since a rare word is more often close by chance
 _FREQUENT_ENOUGH = 400
 _CASE_PENALTY = 4  # between a name and an ordinary word
-_EVIDENCE_WEIGHT = 30
+_EVIDENCE_WEIGHT = 80
 
 
 def build_default(

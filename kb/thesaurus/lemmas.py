@@ -106,6 +106,9 @@ def _lemmatised(corpus: Corpus) -> list[Word]:
     lemmas = [
         _NUMBER if word[:1].isdigit() and not any(map(str.isalpha, word)) else lemmatiser.lemma(word) for word in words
     ]
+    # The dictionary takes "turbines" for a form of "turbiner", which a corpus that has only "turbine" belies.
+    listed = dict(zip(words, lemmas, strict=True))
+    lemmas = [lemma if lemma in listed else listed.get(word.removesuffix("s"), lemma) for word, lemma in listed.items()]
     inflected: Counter[str] = Counter()
     counts = corpus.counts.tolist()
     for word, lemma, count in zip(words, lemmas, counts, strict=True):
