@@ -32,9 +32,10 @@ _DOTLESS_I = frozenset(("tur", "aze", "crh", "gag"))
 
 def tidy(text: str) -> str:
     """NFC, trimmed, with single spaces and nothing invisible."""
-    if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    # The plain space is the only printable one.
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_INVISIBLE.sub("", text).split())
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def plain(text: str, lang: str) -> str:

@@ -5,6 +5,7 @@ from tempfile import TemporaryFile, gettempdir
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from loaders.errors import InputError
@@ -92,7 +93,7 @@ def _scored(rows: Rows, spellings: SpellingFile, length_ratio: float) -> Columns
         Evidence(
             times=distinct + _REPEAT_WORTH * (frequency - distinct),
             dice=2 * distinct / np.maximum(rows["total1"] + rows["total2"], 1),
-            cognate=start_alike(texts1, texts2),
+            cognate=start_alike(pa.array(texts1, pa.string()), pa.array(texts2, pa.string())),
             confidence=rows["confidence"] / frequency,
             closed=rows["closed"] / frequency,
             whole=rows["whole"] > 0,
@@ -105,8 +106,8 @@ def _scored(rows: Rows, spellings: SpellingFile, length_ratio: float) -> Columns
     order = np.lexsort((-frequency.astype(np.int64), -scores, rows["key1"]))
     rows = rows[order]
     return {
-        "text1": np.asarray(texts1)[order].tolist(),
-        "text2": np.asarray(texts2)[order].tolist(),
+        "text1": texts1[order].tolist(),
+        "text2": texts2[order].tolist(),
         "frequency": rows["frequency"].tolist(),
         "association": scores[order].tolist(),
         "rank": (np.arange(len(rows)) - np.searchsorted(rows["key1"], rows["key1"]) + 1).tolist(),

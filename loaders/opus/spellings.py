@@ -3,7 +3,6 @@
 from typing import IO
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from loaders.opus.links import Indexes
@@ -15,6 +14,8 @@ from loaders.opus.vocabulary import Side
 _RANK_SHIFT, _OFFSET_SHIFT, _LENGTH_SHIFT = 56, 14, 2
 MAX_BYTES = (1 << _OFFSET_SHIFT - _LENGTH_SHIFT) - 1
 PHRASE, GRAMMATICAL = np.uint64(2), np.uint64(1)
+# The bytes of the file that are mapped at once, and so count as memory.
+_WINDOW = 2**23
 
 Spellings = NDArray[np.uint64]
 
@@ -39,14 +40,22 @@ class SpellingFile:
         self._file.write(side.text)
         return np.asarray(ranks << _RANK_SHIFT | offsets << _OFFSET_SHIFT | lengths << _LENGTH_SHIFT | flags, np.uint64)
 
-    def texts(self, spellings: Spellings) -> pa.StringArray:
+    def texts(self, spellings: Spellings) -> NDArray[np.object_]:
         offsets = (spellings.view(np.int64) & (1 << _RANK_SHIFT) - 1) >> _OFFSET_SHIFT
-        # In the file's order, most of them are in its buffer already.
         order = np.argsort(offsets)
-        seek, read = self._file.seek, self._file.read
-        pieces = []
-        for offset, length in zip(offsets[order].tolist(), byte_lengths(spellings)[order].tolist(), strict=True):
-            seek(offset)
-            pieces.append(read(length).lstrip())
-        texts = detokenised(b"\n".join(pieces).decode(errors="ignore")).split("\n")
-        return pa.array(texts, pa.string()).take(np.argsort(order))
+        offsets, lengths = offsets[order], byte_lengths(spellings)[order]
+        self._file.flush()
+        windows = np.flatnonzero(np.diff(offsets // _WINDOW)) + 1
+        lines = b"".join(map(self._lines, np.split(offsets, windows), np.split(lengths, windows)))
+        texts = np.empty(len(order), object)
+        texts[order] = detokenised(lines.replace(b"\n ", b"\n").decode(errors="ignore")).split("\n")[1:]
+        return texts
+
+    def _lines(self, offsets: NDArray[np.int64], lengths: NDArray[np.int64]) -> bytes:
+        """The texts at these rising offsets, each after a line feed."""
+        window = np.memmap(self._file, mode="r", offset=offsets[0], shape=(offsets + lengths).max() - offsets[0])
+        starts = np.cumsum(lengths + 1) - lengths - 1
+        places = np.repeat(offsets - offsets[0] - starts - 1, lengths + 1) + np.arange((lengths + 1).sum())
+        lines = np.asarray(window)[places]
+        lines[starts] = ord("\n")
+        return lines.tobytes()
