@@ -2,4 +2,4 @@
 UNWIND $ids AS id
 MATCH (term) WHERE id(term) = id
 RETURN collect(COUNT { (term)-[:TRANSLATION|SYNONYM]-() }) AS degrees,
-       collect(coalesce(toStringOrNull(term.lang), '') + coalesce(toStringOrNull(term.text), '')) AS names
+       collect(coalesce(toStringOrNull(term.lang), '')) AS langs, collect(coalesce(toStringOrNull(term.text), '')) AS texts

@@ -45,20 +45,23 @@ def anneal(
     np.random.seed(random_seed)
     # The nodes in or beside the cluster, and how many neighbours each has in it.
     seen, counts = [np.int32(seed)], [0]
+    shared = [0]  # the places in `seen` of those that have had two or more, among which the likeliest nearly always is
     place[seed] = 0
     members = [np.int32(seed)]
     members.extend(first[_sorted(first, order)])
     inside = outside = 0
     for node in members:
         inside, outside = _after(1, counts[place[node]], ends[node] - starts[node], inside, outside)
-        _move(1, node, neighbours[starts[node] : ends[node]], place, seen, counts)
+        _move(1, node, neighbours[starts[node] : ends[node]], place, seen, counts, shared)
     current = best_fitness = fitness(len(members), inside, outside)
     best = np.array(members)
     for move in range(len(temperatures) * iterations):
         if allow_removal and len(members) > 1 and np.random.random() < 0.5:
             sign, node = -1, members[np.random.randint(1, len(members))]
         else:
-            sign, node = 1, _likeliest(seen, counts, order)
+            sign, node = 1, _likeliest(shared, 2, seen, counts, order)
+            if node < 0:
+                node = _likeliest(range(len(seen)), 1, seen, counts, order)
             if node < 0 or len(members) > len(first) + max_added:
                 if allow_removal:
                     continue
@@ -77,7 +80,7 @@ def anneal(
             members.remove(node)
         else:
             continue
-        _move(sign, node, neighbours[starts[node] : ends[node]], place, seen, counts)
+        _move(sign, node, neighbours[starts[node] : ends[node]], place, seen, counts, shared)
         inside, outside, current = new_inside, new_outside, changed
         if current > best_fitness:
             best, best_fitness = np.array(members), current
@@ -92,7 +95,9 @@ def _after(sign: int, linked: int, degree: int, inside: int, outside: int) -> tu
 
 
 @njit(cache=True)
-def _move(sign: int, node: Node, around: Numbers, place: Numbers, seen: list[np.int32], counts: list[int]) -> None:
+def _move(
+    sign: int, node: Node, around: Numbers, place: Numbers, seen: list[np.int32], counts: list[int], shared: list[int]
+) -> None:
     counts[place[node]] -= sign * _MEMBER
     for other in around:
         if place[other] < 0:
@@ -100,6 +105,10 @@ def _move(sign: int, node: Node, around: Numbers, place: Numbers, seen: list[np.
             seen.append(other)
             counts.append(0)
         counts[place[other]] += sign
+        if counts[place[other]] == 2:
+            shared.append(int(place[other]))
+    if sign < 0:
+        shared[:] = [at for at, count in enumerate(counts) if count >= 2]
 
 
 @njit(cache=True)
@@ -119,12 +128,14 @@ def _sorted(nodes: Numbers, order: NDArray[np.uint64]) -> NDArray[np.intp]:
 
 
 @njit(cache=True)
-def _likeliest(seen: list[np.int32], counts: list[int], order: NDArray[np.uint64]) -> np.int32:
-    """The outside node with most neighbours in the cluster, or -1."""
-    best, most = np.int32(-1), 1
-    for at, count in enumerate(counts):
-        if count >= most and (count > most or best < 0 or _precedes(seen[at], best, order)):
-            best, most = seen[at], count
+def _likeliest(
+    places: list[int] | range, fewest: int, seen: list[np.int32], counts: list[int], order: NDArray[np.uint64]
+) -> np.int32:
+    """Of the outside nodes at these places, the one with most neighbours in the cluster, or -1."""
+    best, most = np.int32(-1), fewest
+    for at in places:
+        if counts[at] >= most and (counts[at] > most or best < 0 or _precedes(seen[at], best, order)):
+            best, most = seen[at], counts[at]
     return best
 
 

@@ -1,19 +1,18 @@
 """The cluster of each known term, fetching the graph as far as the clusters grow."""
 
 import math
+import sys
 import zlib
-from array import array
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kb.batches import batches
 from kb.completion.access import Access
 from kb.completion.annealing import anneal
 from kb.completion.clustering import Clustering
-from kb.completion.neighbourhood import TERMS_PER_QUERY, Neighbourhood, fetch_links, neighbourhood_of
+from kb.completion.neighbourhood import Neighbourhood, fetch_links, neighbourhood_of
+from kb.completion.ranker.arrays import Ints, places
 from kb.progress import Progress
 from kb.store.connection import Connection
 
@@ -21,84 +20,87 @@ Cluster = tuple[list[int], float]  # its members' ids, and its fitness
 
 # Ties go by degree, language and form, of which this many bytes are compared.
 _ORDER_BYTES = 24
+_ORDER_TYPE = f"S{_ORDER_BYTES}"
+_IDS_PER_QUERY = 10_000
 
 
 def fetch_clusters(
-    connection: Connection, seeds: dict[int, str], settings: Clustering, access: Access, progress: Progress
+    connection: Connection, seeds: Iterable[int], settings: Clustering, access: Access, progress: Progress
 ) -> tuple[dict[int, Cluster], Neighbourhood]:
-    """`seeds` are terms' ids with their languages."""
+    """`seeds` are terms' ids."""
     graph = _GrowingGraph(connection, access)
-    waiting = [graph.number(id, lang) for id, lang in seeds.items()]
-    needed = set(waiting)
+    needed = np.unique(graph.numbers(np.array(list(seeds), np.int64)))
+    waiting = needed.tolist()
     steps = int(math.log(settings.t_min / settings.t0, settings.alpha) + 1e-9) + 1
     temperatures = settings.t0 * settings.alpha ** np.arange(steps, dtype=float)
-    clusters = {}
-    with progress.step("Growing clusters", len(seeds)) as advance:
+    moves = settings.iterations, settings.max_added, settings.allow_removal
+    clusters, members = {}, [needed]
+    with progress.step("Growing clusters", len(waiting)) as advance:
         while waiting:
-            graph.fetch(sorted(needed))
-            arrays = graph.arrays()
-            place = np.full(len(graph.ids), -1, np.int32)
-            moves = settings.iterations, settings.max_added, settings.allow_removal
-            stalled, needed = [], set()
+            graph.fetch(needed)
+            arrays = graph.starts, graph.ends, graph.neighbours, graph.order, np.full(len(graph.ids), -1, np.int32)
+            stalled, is_needed = [], np.zeros(len(graph.ids), bool)
             for seed in waiting:
                 # Each seed draws its own numbers, so its cluster is the same whatever else is completed.
-                random_seed = zlib.crc32(arrays[3][seed, 1:].tobytes(), settings.random_seed % 2**32)
-                nodes, fitness = anneal(seed, *arrays, place, temperatures, *moves, random_seed)
+                random_seed = zlib.crc32(graph.order[seed, 1:].tobytes(), settings.random_seed % 2**32)
+                nodes, fitness = anneal(seed, *arrays, temperatures, *moves, random_seed)
                 if fitness < 0:
                     stalled.append(seed)
-                    needed.update(nodes.tolist())
+                    is_needed[nodes] = True
                 else:
-                    clusters[graph.ids[seed]] = [graph.ids[node] for node in nodes.tolist()], fitness
+                    clusters[int(graph.ids[seed])] = graph.ids[nodes].tolist(), fitness
+                    members.append(nodes)
                     advance(1)
-            waiting = stalled
-    return clusters, graph.around({id for members, _ in clusters.values() for id in members})
+            waiting, needed = stalled, np.flatnonzero(is_needed)
+    return clusters, graph.around(np.unique(np.concatenate(members)))
 
 
 class _GrowingGraph:
-    """Terms are numbered as they are met."""
+    """Terms are numbered as they are met. A term's start is -1 until its neighbours are fetched."""
 
     def __init__(self, connection: Connection, access: Access) -> None:
         self._connection, self._access = connection, access
-        self.ids: list[int] = []
-        self._numbers: dict[int, int] = {}
-        self._lang_of: dict[int, str] = {}
-        self._starts, self._ends, self._neighbours = array("q"), array("q"), array("i")
-        self._order = np.zeros((0, 1 + _ORDER_BYTES // 8), np.uint64)
+        self.ids = self.starts = self.ends = np.zeros(0, np.int64)
+        self.neighbours = np.zeros(0, np.int32)
+        self.order = np.zeros((0, 1 + _ORDER_BYTES // 8), np.uint64)
+        self._langs: list[str] = []
 
-    def number(self, id: int, lang: str) -> int:
-        if (number := self._numbers.get(id)) is None:
-            number = self._numbers[id] = len(self.ids)
-            self.ids.append(id)
-            self._lang_of[id] = lang
-            self._starts.append(-1)
-            self._ends.append(-1)
-        return number
+    def numbers(self, ids: Ints) -> Ints:
+        new = np.unique(ids[places(ids, self.ids) < 0])
+        described = [self.order]
+        for batch in batches(new.tolist(), _IDS_PER_QUERY):
+            degrees, langs, texts = self._connection.read("completion/tie_breaks", ids=batch)[0]
+            names = np.array([(lang + text).encode() for lang, text in zip(langs, texts, strict=True)], _ORDER_TYPE)
+            words = names.view(">u8").reshape(len(batch), -1).astype(np.uint64)
+            described.append(np.column_stack([np.array(degrees, np.uint64), words]))
+            self._langs += map(sys.intern, langs)
+        self.ids, self.order = np.append(self.ids, new), np.concatenate(described)
+        self.starts, self.ends = (np.append(column, np.full(len(new), -1)) for column in (self.starts, self.ends))
+        return places(ids, self.ids)
 
-    def fetch(self, numbers: Sequence[int]) -> None:
-        for batch in batches((self.ids[number] for number in numbers), TERMS_PER_QUERY):
-            around: dict[int, set[int]] = defaultdict(set)
-            for term, other, lang, _, _ in fetch_links(self._connection, batch, self._lang_of, None, self._access):
-                around[term].add(self.number(other, lang))
-            for id in batch:
-                self._starts[self._numbers[id]] = len(self._neighbours)
-                self._neighbours.extend(around[id])
-                self._ends[self._numbers[id]] = len(self._neighbours)
-        described = [self._order]
-        for batch in batches(self.ids[len(self._order) :], 10 * TERMS_PER_QUERY):
-            degrees, names = self._connection.read("completion/tie_breaks", ids=batch)[0]
-            words = np.array([name.encode() for name in names], f"S{_ORDER_BYTES}").view(">u8").reshape(len(batch), -1)
-            described.append(np.column_stack([np.array(degrees, np.uint64), words.astype(np.uint64)]))
-        self._order = np.concatenate(described)
+    def fetch(self, numbers: Ints) -> None:
+        """`numbers` are in order."""
+        found = [self._links(np.array(batch)) for batch in batches(numbers.tolist(), _IDS_PER_QUERY)]
+        term, other = self.numbers(np.concatenate(found, axis=1).ravel()).reshape(2, -1)
+        term, other = np.divmod(np.unique((term * len(self.ids) + other)[term != other]), len(self.ids))
+        self.starts[numbers] = len(self.neighbours) + np.searchsorted(term, numbers)
+        self.ends[numbers] = len(self.neighbours) + np.searchsorted(term, numbers, "right")
+        self.neighbours = np.append(self.neighbours, other.astype(np.int32))
 
-    def arrays(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int32], NDArray[np.uint64]]:
-        return np.array(self._starts), np.array(self._ends), np.array(self._neighbours, np.int32), self._order
-
-    def around(self, members: set[int]) -> Neighbourhood:
+    def around(self, members: Ints) -> Neighbourhood:
         """The links among these terms."""
-        starts, ends = array("q"), array("q")
-        for id in members:
-            number = self._numbers[id]
-            others = (self.ids[other] for other in self._neighbours[self._starts[number] : self._ends[number]])
-            ends.extend(other for other in others if other in members)
-            starts.extend([id] * (len(ends) - len(starts)))
-        return neighbourhood_of({id: self._lang_of[id] for id in members}, starts, ends)
+        links = zip(self.starts[members].tolist(), self.ends[members].tolist(), strict=True)
+        other = np.concatenate([self.neighbours[:0], *(self.neighbours[start:end] for start, end in links)])
+        term, inside = np.repeat(members, (self.ends - self.starts)[members]), np.isin(other, members)
+        return neighbourhood_of(self._langs_of(members), self.ids[term[inside]], self.ids[other[inside]])
+
+    def _links(self, numbers: Ints) -> Ints:
+        """A row of terms' ids, and one of their neighbours'."""
+        ids = self.ids[numbers].tolist()
+        if not self._access.admits(self._access.lang):
+            return np.array(self._connection.read("completion/neighbour_ids", ids=ids)[0], np.int64)
+        links = fetch_links(self._connection, ids, self._langs_of(numbers), None, self._access)
+        return np.array([link[:2] for link in links], np.int64).reshape(-1, 2).T
+
+    def _langs_of(self, numbers: Ints) -> dict[int, str]:
+        return dict(zip(self.ids[numbers].tolist(), map(self._langs.__getitem__, numbers.tolist()), strict=True))

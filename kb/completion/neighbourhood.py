@@ -14,7 +14,9 @@ from kb.lookup.limits import admitted_sources, source_names
 from kb.progress import Progress
 from kb.store.connection import Connection
 
-TERMS_PER_QUERY = 2000
+_TERMS_PER_QUERY = 2000
+
+Ids = Sequence[int] | NDArray[np.int64]
 
 
 class Neighbourhood(NamedTuple):
@@ -42,7 +44,7 @@ def fetch_neighbourhood(
         fetched.update(frontier)
         reached = set()
         with progress.step(f"Fetching neighbours, step {step} of {steps}", len(frontier)) as advance:
-            for batch in batches(frontier, TERMS_PER_QUERY):
+            for batch in batches(frontier, _TERMS_PER_QUERY):
                 for term, other, lang, outward, inward in fetch_links(connection, batch, lang_of, langs, access):
                     lang_of[other] = lang
                     if outward or not directed:
@@ -57,7 +59,7 @@ def fetch_neighbourhood(
     return neighbourhood_of(lang_of, starts, ends)
 
 
-def neighbourhood_of(lang_of: Mapping[int, str], starts: Sequence[int], ends: Sequence[int]) -> Neighbourhood:
+def neighbourhood_of(lang_of: Mapping[int, str], starts: Ids, ends: Ids) -> Neighbourhood:
     ids = np.array(sorted(lang_of), dtype=np.int64)
     lang_names = sorted(set(lang_of.values()))
     number_of = {lang: number for number, lang in enumerate(lang_names)}
