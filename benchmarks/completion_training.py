@@ -11,7 +11,6 @@ import argparse
 import gc
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,9 +36,7 @@ from kb.terminology.model import Concept
 from loaders.languages import Tag
 
 # Of one lesson, so that no language outweighs the rest.
-_MOST_ANSWERS = {SENSES: 18_000, TERMS: 2700}
-# The first model learns from this many of the lessons, which are in memory together: a wordnet takes up to 1 GB.
-_HELD = {SENSES: 5, TERMS: 11}
+_MOST_ANSWERS = {SENSES: 12_000, TERMS: 2700}
 _COMMON = {
     "objective": "binary", "max_bin": 63, "feature_fraction": 0.4, "lambda_l2": 20, "min_data_in_leaf": 80, "seed": 0,
     "deterministic": True, "force_col_wise": True, "verbose": -1, "monotone_constraints_method": "basic",
@@ -65,14 +62,18 @@ class Lesson(NamedTuple):
     share: float = 1  # of the concepts, which stand for a glossary when they are few
     taught: float = 0  # the share of the answers that stay in the terminology
     sources: tuple[str, ...] = ()  # a thin graph, in place of the whole
+    twin: str = ""  # a language whose wordnet was made with this one, and would teach that spelling is all
 
 
 _ENGLISH = ("eng",)
 LESSONS = {
     SENSES: [
-        *(Lesson("wordnet", lang, from_langs) for lang in ("spa", "ind") for from_langs in ((), _ENGLISH)),
-        *(Lesson("wordnet", lang, _ENGLISH) for lang in ("bul", "hrv")),
-        Lesson("wordnet", "ell"),
+        *(Lesson("wordnet", lang) for lang in ("spa", "hrv", "ell", "jpn", "swe", "bul", "dan")),
+        Lesson("wordnet", "ind", twin="msa"),
+        Lesson("wordnet", "nob", twin="nno"),
+        *(Lesson("wordnet", lang, _ENGLISH) for lang in ("spa", "ind", "ell", "nob")),
+        Lesson("wordnet", "swe", ("eng", "jpn", "ron")),
+        Lesson("wordnet", "ell", _ENGLISH, sources=("freedict-eng-fra", "apertium-fra-eng", "freedict-ell-fra")),
     ],
     TERMS: [
         *(Lesson("gemet", lang, _ENGLISH) for lang in ("ita", "nld")),
@@ -83,7 +84,8 @@ LESSONS = {
         Lesson("gemet", "ita", _ENGLISH, share=0.3, taught=0.5),
         Lesson("gemet", "ita", ("eng", "deu"), share=0.25, sources=("freedict-eng-ita", "freedict-deu-ita")),
         Lesson("gemet", "nld", _ENGLISH, share=0.2, sources=("freedict-eng-fra", "freedict-fra-nld")),
-        Lesson("unesco", "rus", _ENGLISH, share=0.4),
+        Lesson("gemet", "eng", ("deu", "ita"), share=0.25),
+        Lesson("unesco", "rus", _ENGLISH, share=0.6),
         Lesson("wordnet", "spa", ("eng", "cat", "por"), share=0.04),
         Lesson("wordnet", "swe", ("eng", "dan", "fin"), share=0.03),
         Lesson("wordnet", "jpn", _ENGLISH, share=0.015),
@@ -110,7 +112,8 @@ def _draw(concept: Concept, salt: object) -> float:
 
 def look_up(reader: GraphReader, concepts: Sequence[Concept], lesson: Lesson) -> Surveyed:
     concepts = [concept for concept in concepts if lesson.share == 1 or _draw(concept, lesson) < lesson.share]
-    request = Request(lesson.from_langs, limits=Limits(sources=lesson.sources))
+    others = {label.tag.lang for concept in concepts for label in concept.labels} - {lesson.twin}
+    request = Request(lesson.from_langs or sorted(others), limits=Limits(sources=lesson.sources))
     task = set_task(reader.connection, concepts, Tag(lesson.lang), request)
     known = terms_in(concepts, lesson.lang)
     hidden = [index for index in task.taught if not lesson.taught or _draw(concepts[index], "taught") >= lesson.taught]
@@ -160,15 +163,9 @@ def prepare(
             print(f"Looking up {lesson}", flush=True)
             yield look_up(reader, terminologies[lesson.terminology], lesson)
 
-    surveys = each_lesson()
-    held = list(islice(surveys, _HELD[profile]))
-    first = fit(list(map(first_examples, held)), FIRST)
-    examples = []
-    while one := held.pop(0) if held else next(surveys, None):
-        examples.append(second_examples(one, first))
-        del one
-        gc.collect()
-    return first, examples
+    # Each is looked up twice, since a wordnet's survey takes up to 1 GB.
+    first = fit(list(map(first_examples, each_lesson())), FIRST)
+    return first, [second_examples(one, first) for one in each_lesson()]
 
 
 def main() -> None:

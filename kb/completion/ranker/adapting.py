@@ -37,8 +37,12 @@ def fit_correction(chances: Column, inputs: Column, right: Column) -> Column:
 
 
 def corrected(chances: Column, inputs: Column, weights: Column) -> Column:
-    adapted: Column = 1 / (1 + np.exp(-logits_of(chances) - inputs @ weights))
-    return adapted
+    return chances_of(logits_of(chances) + inputs @ weights)
+
+
+def chances_of(logits: Column) -> Column:
+    chances: Column = 1 / (1 + np.exp(-logits))
+    return chances
 
 
 def logits_of(chances: Column) -> Column:

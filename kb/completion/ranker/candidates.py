@@ -20,7 +20,8 @@ from kb.completion.ranker.arrays import (
 )
 from kb.completion.ranker.features import Describer
 from kb.completion.ranker.inventing import FEATURES, Invention
-from kb.completion.ranker.survey import Survey
+from kb.completion.ranker.polysemy import sense_overlaps
+from kb.completion.ranker.survey import SENSES, Survey
 from kb.terminology.model import Concept
 
 _HOPELESS = 0.008
@@ -85,6 +86,10 @@ def gather(
     table |= _of_rivals(concepts, first, "concept") | _of_rivals(key, first, "term")
     table["first_both_ways"] = first * table["first_share_concept"] * table["first_share_term"]
     table |= {f"{name}_against_term": share_of_best(key, table[name]) for name in _AGAINST_THE_TERMS_BEST}
+    if survey.profile == SENSES:
+        table |= sense_overlaps(survey.labels, len(survey.concepts), concepts, key, first)
+        table["frequency_lead"] = _lead(concepts, np.nan_to_num(table["frequency"]), first)
+        table["degree_lead"] = _lead(concepts, np.log(2 + table["degree"]), first)
     features = {name: column.astype(np.float32, copy=False) for name, column in table.items()}
     return Candidates(concepts, terms, texts, keys, source, inventions, invented, features)
 
@@ -104,6 +109,12 @@ def _of_inventions(inventions: Sequence[Invention], invented: Ints, concepts: In
     table["composed_best_score"] = maxima(concepts, table["composed_score"])[concepts]
     table["composed_best_labels"] = maxima(concepts, table["composed_labels"])[concepts]
     return table
+
+
+def _lead(concepts: Ints, values: Column, first: Column) -> Column:
+    """How far each value is above that of the concept's likely candidates."""
+    lead: Column = values - (sums(concepts, values * first) / (sums(concepts, first) + 1e-3))[concepts]
+    return lead
 
 
 def _of_rivals(groups: Ints, first: Column, name: str) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kb.completion.evidence import evidence_of
 from kb.completion.held_out import FEWEST_TO_TEST, answer_key, hold_out
-from kb.completion.ranker.adapting import Adaptation
+from kb.completion.ranker.adapting import Adaptation, chances_of, logits_of
 from kb.completion.ranker.arrays import Column, Ints, rows
 from kb.completion.ranker.candidates import Candidates, gather
 from kb.completion.ranker.explaining import explain
@@ -28,9 +28,9 @@ from kb.terminology.collector import paused_collector
 
 # The least confidence in a term that a source gives for the concept's very meaning.
 _STATED = 0.9
-# Whether a wordnet keeps Latin and foreign names is its makers' choice. Of the names that a model trained without
-# Spanish was surest of, this share was in the Spanish wordnet.
-_NAMES_ARE_KEPT = 0.67
+# The second model also learns the habits of the wordnets that taught it, such as keeping Latin names. On training
+# languages that were left out in turn, the top of the list was best with this much weight on the first model.
+_WEIGHT_OF_FIRST = 0.3
 # With this many terms for each hidden one, the loss of the hidden ones is not worth a second pass.
 _PLENTY = 10
 
@@ -74,7 +74,9 @@ def rank(reader: GraphReader, task: Task, request: Request) -> Ranking:
         del looked_up
         chances = predict(model.second, candidates.features)
     if found.profile == SENSES:
-        chances[(candidates.looked_up < 0) & (candidates.features["kept_labels"] > 0)] *= _NAMES_ARE_KEPT
+        # What no link leads to has no first chance, and is taken for even at best.
+        first = np.where(candidates.looked_up < 0, np.minimum(chances, 0.5), candidates.features["first"])
+        chances = chances_of((1 - _WEIGHT_OF_FIRST) * logits_of(chances) + _WEIGHT_OF_FIRST * logits_of(first))
     return Ranking(stated, found, candidates, chances)
 
 
