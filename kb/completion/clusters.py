@@ -12,7 +12,7 @@ from kb.completion.access import Access
 from kb.completion.annealing import anneal
 from kb.completion.clustering import Clustering
 from kb.completion.neighbourhood import Neighbourhood, fetch_links, neighbourhood_of
-from kb.completion.ranker.arrays import Ints, places
+from kb.completion.ranker.arrays import Ints, distinct, places
 from kb.progress import Progress
 from kb.store.connection import Connection
 
@@ -29,7 +29,7 @@ def fetch_clusters(
 ) -> tuple[dict[int, Cluster], Neighbourhood]:
     """`seeds` are terms' ids."""
     graph = _GrowingGraph(connection, access)
-    needed = np.unique(graph.numbers(np.array(list(seeds), np.int64)))
+    needed = distinct(graph.numbers(np.array(list(seeds), np.int64)))
     waiting = needed.tolist()
     steps = int(math.log(settings.t_min / settings.t0, settings.alpha) + 1e-9) + 1
     temperatures = settings.t0 * settings.alpha ** np.arange(steps, dtype=float)
@@ -52,7 +52,7 @@ def fetch_clusters(
                     members.append(nodes)
                     advance(1)
             waiting, needed = stalled, np.flatnonzero(is_needed)
-    return clusters, graph.around(np.unique(np.concatenate(members)))
+    return clusters, graph.around(distinct(np.concatenate(members)))
 
 
 class _GrowingGraph:
@@ -66,7 +66,7 @@ class _GrowingGraph:
         self._langs: list[str] = []
 
     def numbers(self, ids: Ints) -> Ints:
-        new = np.unique(ids[places(ids, self.ids) < 0])
+        new = distinct(ids[places(ids, self.ids) < 0])
         described = [self.order]
         for batch in batches(new.tolist(), _IDS_PER_QUERY):
             degrees, langs, texts = self._connection.read("completion/tie_breaks", ids=batch)[0]
@@ -82,7 +82,7 @@ class _GrowingGraph:
         """`numbers` are in order."""
         found = [self._links(np.array(batch)) for batch in batches(numbers.tolist(), _IDS_PER_QUERY)]
         term, other = self.numbers(np.concatenate(found, axis=1).ravel()).reshape(2, -1)
-        term, other = np.divmod(np.unique((term * len(self.ids) + other)[term != other]), len(self.ids))
+        term, other = np.divmod(distinct((term * len(self.ids) + other)[term != other]), len(self.ids))
         self.starts[numbers] = len(self.neighbours) + np.searchsorted(term, numbers)
         self.ends[numbers] = len(self.neighbours) + np.searchsorted(term, numbers, "right")
         self.neighbours = np.append(self.neighbours, other.astype(np.int32))

@@ -13,6 +13,13 @@ Table = dict[str, Column]
 _DENSE = 10
 
 
+def distinct(values: Column) -> Column:
+    """As `np.unique`, which hashes whole numbers, and so takes ten times as long for millions."""
+    ordered = np.sort(values)
+    found: Column = ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+    return found
+
+
 def places(wanted: Column, among: Column) -> Ints:
     """Where each wanted value is among distinct values, or -1. None is negative."""
     if not len(among):

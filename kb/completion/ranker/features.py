@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kb.completion.ranker.arrays import Column, Ints, Table, bounds, expand, maxima, rows, share_of_best, sums
+from kb.completion.ranker.arrays import Column, Ints, Table, bounds, distinct, expand, maxima, rows, share_of_best, sums
 from kb.completion.ranker.likeness import likeness, signatures
 from kb.completion.ranker.links import POS_BITS
 from kb.completion.ranker.survey import Survey
@@ -108,7 +108,7 @@ def _query_features(survey: Survey) -> Table:
     table["voter_degree"] = sums(query, voters["degree"] * voters["weight"], count) / np.maximum(table["voters"], 0.01)
     langs = len(survey.vocabularies) + 1
     for name, chosen in (("voter_langs", slice(None)), ("linked_langs", linked)):
-        table[name] = np.bincount(np.unique((query * langs + voters["lang"])[chosen]) // langs, minlength=count)
+        table[name] = np.bincount(distinct((query * langs + voters["lang"])[chosen]) // langs, minlength=count)
     for name in ("gloss_fit", "best_pivot_gloss_fit", "promise"):
         table[f"query_{name}"] = maxima(survey.support["query"], survey.support[name], count)
     return {name: column.astype(np.float32) for name, column in table.items()}

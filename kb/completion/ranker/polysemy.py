@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numba import njit
 
-from kb.completion.ranker.arrays import Column, Ints, Table, bounds, share_of_best
+from kb.completion.ranker.arrays import Column, Ints, Table, bounds, distinct, share_of_best
 from kb.completion.ranker.attestations import numbers
 from kb.completion.ranker.labels import Labels
 
@@ -26,7 +26,7 @@ def sense_overlaps(labels: Sequence[Labels], concept_count: int, concepts: Ints,
         keys = pa.array(some.keys).dictionary_encode()
         pairs.append(some.queries.astype(np.int64) << 32 | numbers(keys.indices) + len(word_langs))
         word_langs = np.append(word_langs, np.full(len(keys.dictionary), lang))
-    named, words = np.divmod(np.unique(np.concatenate(pairs)), 1 << 32)
+    named, words = np.divmod(distinct(np.concatenate(pairs)), 1 << 32)
     order = np.argsort(terms, kind="stable")
     found = np.zeros((len(_MEASURES), len(terms)), np.float32)
     found[:, order] = _overlaps(

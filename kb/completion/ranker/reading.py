@@ -32,11 +32,14 @@ class GraphReader:
         self.progress = progress
         self._kept: dict[Hashable, object] = {}
 
-    def vocabulary(self, lang: str, access: Access) -> Vocabulary:
-        # A known term that only barred links reach leads nowhere, so only the target's terms need sifting.
-        admits = access.admits(lang) if lang == access.lang else None
-        key = "vocabulary", lang, admits and tuple(sorted(access.hidden))
-        return self._keeping(key, lambda: fetch_vocabulary(self.connection, lang, admits))
+    def vocabularies(self, langs: Sequence[str], access: Access) -> Iterator[Vocabulary]:
+        def vocabulary(lang: str) -> Vocabulary:
+            # A known term that only barred links reach leads nowhere, so only the target's terms need sifting.
+            admits = access.admits(lang) if lang == access.lang else None
+            key = "vocabulary", lang, admits and tuple(sorted(access.hidden))
+            return self._keeping(key, lambda: fetch_vocabulary(self.connection, lang, admits))
+
+        return _overlapping(vocabulary, langs)
 
     def outward(self, ids: Ints, admits: Admits | None, *, glossed: bool) -> pa.Table:
         """The links of these terms: term, other, score, and the gloss in the term's own entry if it is asked for."""
@@ -85,13 +88,17 @@ class GraphReader:
         def read(batch: list[int]) -> Kept:
             return convert(self.connection.read(f"completion/{query}", ids=batch, **parameters)[0])
 
-        threads = ThreadPoolExecutor(_QUERIES_AT_ONCE)
-        try:
-            yield from threads.map(read, list(batches(ids.tolist(), _TERMS_PER_QUERY)) or [[]])
-        finally:
-            threads.shutdown(cancel_futures=True)
+        return _overlapping(read, list(batches(ids.tolist(), _TERMS_PER_QUERY)) or [[]])
 
     def _keeping(self, key: Hashable, fetch: Callable[[], Kept]) -> Kept:
         if key not in self._kept:
             self._kept[key] = fetch()
         return cast(Kept, self._kept[key])
+
+
+def _overlapping(read: Callable[[Any], Kept], requests: Sequence[object]) -> Iterator[Kept]:
+    threads = ThreadPoolExecutor(_QUERIES_AT_ONCE)
+    try:
+        yield from threads.map(read, requests)
+    finally:
+        threads.shutdown(cancel_futures=True)

@@ -10,7 +10,7 @@ import pyarrow as pa
 from kb.completion.phrases.acronyms import with_long_forms
 from kb.completion.phrases.frequencies import Frequencies
 from kb.completion.phrases.language import Language, evenly
-from kb.completion.ranker.arrays import Column, Ints, Table, bounds, places
+from kb.completion.ranker.arrays import Column, Ints, Table, bounds, distinct, places
 from kb.completion.ranker.attestations import numbers
 from kb.completion.ranker.glosses import Bags, bags_of
 from kb.completion.ranker.labels import Labels, PhraseLabel, labels_of, shares_labels, take_apart
@@ -63,8 +63,8 @@ def survey(reader: GraphReader, task: Task) -> Survey:
         labels = labels_of(concepts := with_long_forms(concepts))
     with reader.progress.step("Reading each language's terms", len(labels) + 1) as advance:
         vocabularies = {}
-        for lang in (access.lang, *(some.lang for some in labels)):
-            vocabularies[lang] = reader.vocabulary(lang, access)
+        for vocabulary in reader.vocabularies([access.lang, *(some.lang for some in labels)], access):
+            vocabularies[vocabulary.lang] = vocabulary
             advance(1)
     taught = [text for texts in task.taught.values() for text in texts]
     target = Language(vocabularies.pop(access.lang), fold_all(taught, access.lang))
@@ -94,7 +94,7 @@ def survey(reader: GraphReader, task: Task) -> Survey:
             advance(end - first)
     support = np.concatenate(found)
     fits = np.zeros(len(target.vocabulary.texts), bool)
-    for number in np.unique(support["target"]).tolist():
+    for number in distinct(support["target"]).tolist():
         fits[number] = is_in_script(target.vocabulary.texts[number], access.lang, script)
     known = target, vocabularies, languages, labels, parts, phrases, query_count, voters
     return Survey(task, concepts, profile, script, *known, inward, support[fits[support["target"]]])
@@ -121,11 +121,11 @@ def _walks(
     defined = Counter(one.tag.lang for concept in task.concepts for one in concept.definitions if one.tag.lang in langs)
     named = Counter(langs[number] for number in voters["lang"][:: 1 + len(voters["lang"]) // 5000].tolist())
     gloss_lang = next((lang for lang, _ in (defined or named).most_common(1)), "")
-    seeds = np.unique(voters["id"])
+    seeds = distinct(voters["id"])
     found = []
     with reader.progress.step("Reading the known terms' links", len(seeds)) as advance:
         for number, lang in enumerate(langs or [""]):
-            ids = np.unique(voters["id"][voters["lang"] == number])
+            ids = distinct(voters["id"][voters["lang"] == number])
             found.append(reader.outward(ids, task.access.limits, glossed=lang == gloss_lang))
             advance(len(ids))
     links = pa.concat_tables(found)
@@ -179,7 +179,7 @@ def _bags(concepts: Sequence[Concept], contexts: list[list[int]], lang: str, out
         for one in concepts
     ]
     glosses = [""] * len(inward.glosses)
-    for number in np.unique(inward.in_language(lang)["gloss"]).tolist():
+    for number in distinct(inward.in_language(lang)["gloss"]).tolist():
         glosses[number] = inward.glosses[number]
     parts = (" ".join(described[index] for index in context) for context in contexts)
     return bags_of([*described, *parts, *outward.glosses, *glosses], Frequencies(lang))

@@ -33,6 +33,15 @@ def test_homographs_pivots_and_plurals(example_base, run, glossary):
     assert evidence["sources"] == ["deu-spa", "eng-spa", "fra-spa", "spa-deu", "spa-eng", "spa-fra"]
 
 
+def test_a_wordnet_has_a_model_of_its_own(example_base, run, glossary, monkeypatch):
+    as_glossary = run(glossary, "es")
+    monkeypatch.setattr("kb.completion.ranker.survey._FEWEST_SENSES", len(glossary))
+    found = run(glossary, "es")
+    assert found.first().items() >= {"money": "banco", "shore": "orilla", "otter": "nutria"}.items()
+    assert found["shore"][0].confidence > 0.5 > found["shore"][1].confidence
+    assert found["shore"][0].confidence != as_glossary["shore"][0].confidence
+
+
 def test_options_narrow_what_is_read_and_proposed(example_base, run, glossary, concept):
     assert run(glossary, "es", all=True).first()["water"] == "agua"
     assert {len(listed) for listed in run(glossary, "es", top=1).values()} == {1}

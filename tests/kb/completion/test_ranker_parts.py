@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.completion.ranker.arrays import bounds, expand, maxima, places, ranks
+from kb.completion.ranker.arrays import bounds, distinct, expand, maxima, places, ranks
 from kb.completion.ranker.labels import Labels
 from kb.completion.ranker.likeness import likeness, signatures
 from kb.completion.ranker.model import load_model
@@ -30,6 +30,7 @@ def test_ranks_and_maxima_go_by_group(pairs):
 @given(st.lists(SMALL), st.lists(SMALL))
 def test_places_and_members_are_found(wanted, listed):
     among = list(dict.fromkeys(listed))
+    assert distinct(np.array(listed, int)).tolist() == sorted(among)
     found = places(np.array(wanted, int), np.array(among, int))
     assert found.tolist() == [among.index(one) if one in among else -1 for one in wanted]
     groups = sorted(listed)
