@@ -8,7 +8,7 @@ from kb.completion.evidence import reason
 from kb.completion.phrases.acronyms import with_long_forms
 from kb.completion.phrases.backoff import Backoff
 from kb.completion.phrases.language import Language
-from kb.completion.phrases.respelling import Respeller, _aligned
+from kb.completion.phrases.respelling import Respeller, aligned_letters
 from kb.completion.ranker.vocabulary import Vocabulary
 
 FRENCH = {
@@ -107,7 +107,7 @@ def test_spelling_changes_are_learned():
 
 @given(st.text("abc", min_size=1, max_size=8), st.text("abc", max_size=8))
 def test_aligned_letters_spell_the_translation(word, other):
-    assert "".join(_aligned(word, other)) == other
+    assert "".join(aligned_letters(word, other)) == other
 
 
 @given(st.lists(st.tuples(st.sampled_from("xy"), st.sampled_from("abc")), max_size=30), st.sampled_from("xyz"))
