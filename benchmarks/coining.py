@@ -3,7 +3,8 @@
     python -m benchmarks.coining --home HOME DATA [--mode term] [--no-examples]
     python -m benchmarks.coining --home HOME DATA --first 300 --model google-t5/t5-base --cache answers.sqlite
 
-The links between each scored term and its answer are hidden. `--tuning` scores the end of `train` instead.
+The links between each scored term and its answer are hidden. `--tuning` scores the end of `train` instead. The paper's
+prompt is its French TERM template.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from benchmarks.coining_data import FRENCH, FranceTerme, concepts_of
 from benchmarks.completion_data import Marked, calibration_error
 from kb.coining.coining import Coiner
 from kb.coining.explaining import LINKED
-from kb.coining.request import MODES, Coining
+from kb.coining.request import MODES, TERM, Coining
 from kb.coining.scoring import match_and_f1
 from kb.coining.task import Examples
 from loaders.text import fold
@@ -98,7 +99,7 @@ def main() -> None:
         models |= {"the paper's prompt": replace(model, similar=False, hints=False, pooled=False), "pooled": model}
     with kb.connect(given.home) as base:
         for name, its in models.items():
-            request = Coining("eng", mode=given.mode, model=its)
+            request = Coining("eng", mode=TERM if its and not its.pooled else given.mode, model=its)
             print(
                 f"{name}: {run(base, data, entries[: given.first], () if given.no_examples else examples, request)}",
                 flush=True,

@@ -33,7 +33,7 @@ from kb.completion.ranker.arrays import Column, Table, ranks
 from kb.completion.ranker.model import Model, predict, save_model
 from kb.store.connection import Connection
 
-_FOLDS, _PARTS = 6, 4
+_FOLDS, _PARTS = 5, 3
 # What a candidate earns for being the answer, for being so but for its joining words, and for its F1.
 _EARNINGS = 0.2, 0.55, 0.25
 _TREES = {
@@ -72,12 +72,12 @@ def _trials(connection: Connection, entries: list[Entry]) -> Iterator[Trial]:
     for fold in range(_FOLDS):
         lessons = Lessons(field, [one for at, one in enumerate(entries) if at % _FOLDS != fold])
         yield trial("term and definition", lessons, entries[fold::_FOLDS])
-    yield trial("definition", lessons, [one._replace(term="") for one in entries[_FOLDS - 1 :: _FOLDS]])
-    yield trial("no examples", Lessons(field, []), entries[:700])
+    yield trial("definition", lessons, [one._replace(term="") for one in entries[_FOLDS - 1 :: 3 * _FOLDS]])
+    yield trial("no examples", Lessons(field, []), entries[:500])
     bare = [one._replace(definition="") for one in entries]
     field = field_of(bare)
     yield trial("no definitions", Lessons(field, bare[:2300]), bare[2300:])
-    yield trial("no examples or definitions", Lessons(field, []), bare[700:1400])
+    yield trial("no examples or definitions", Lessons(field, []), bare[700:1200])
     field = field_of(entries[1400:2100])
     yield trial("200 examples", Lessons(field, entries[1400:1600]), entries[1600:2100])
 

@@ -27,10 +27,13 @@ class Agreement:
         self._marks = Backoff[Mark]()
         self._before: Counter[tuple[str, str]] = Counter()  # a joining word, and the letter that follows it
         self._articles: dict[str, dict[Mark, float]] = {}
+        self._bare = Backoff[bool]()  # whether a noun follows another with no joining word
         agreeing, after_article = [], []
         for left, joiner, right in joins:
+            kinds = target.pos(target.base(left)), target.pos(target.base(right))
+            if kinds == (NOUN, NOUN):
+                self._bare.count(_bare_contexts(target.base(right)), joiner == " ")
             if joiner == " ":
-                kinds = target.pos(target.base(left)), target.pos(target.base(right))
                 if kinds in ((NOUN, ADJECTIVE), (ADJECTIVE, NOUN)):
                     agreeing.append((left, right) if kinds[0] == NOUN else (right, left))
             elif article := last_word(joiner):
@@ -84,6 +87,10 @@ class Agreement:
     def chance(self, noun: str, mark: Mark) -> float:
         return self._marks_of(noun).get(mark, 0) + 0.002
 
+    def bare_chance(self, noun: str, prior: float = 0.5) -> float:
+        """That this noun needs no joining word after another, as "laser" does not, and "eau" does."""
+        return self._bare.chances(_bare_contexts(noun), {True: prior}).get(True, 0.002)
+
     def article_lift(self, joiner: str, noun: str) -> float:
         """Under 1 for a joiner that ends in an article of another gender."""
         shares = self._articles.get(last_word(joiner), {})
@@ -97,7 +104,7 @@ class Agreement:
     def _may_precede(self, article: str, letter: str) -> bool:
         expected = self._words[article] * self._letters[letter] / max(self._words.total(), 1)
         if expected < _ENOUGH_EXPECTED:
-            return self._before[article, letter] > 0 or not article.endswith("'")
+            return self._before[article, letter] > 0 or not (article.endswith("'") and self._words[article])
         return self._before[article, letter] >= _NEVER * expected
 
     def before(self, joiner: str, word: str) -> str:
@@ -121,6 +128,10 @@ class Agreement:
 def last_word(joiner: str) -> str:
     word = joiner.rstrip().rpartition(" ")[2]
     return word if word.rstrip("'").isalpha() else ""
+
+
+def _bare_contexts(noun: str) -> list[object]:
+    return [(), (noun[-3:],), noun]
 
 
 def _contexts(noun: str) -> list[object]:

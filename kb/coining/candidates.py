@@ -15,8 +15,8 @@ from kb.completion.ranker.arrays import Column
 from kb.completion.ranker.links import OTHER_POS
 
 _BEAM = Beam(pairs=10, joins=10, kept=14, inside=3)
-_MOST_OPTIONS, _MOST_WHOLES, _MOST_QUOTED = 5, 6, 4
-_NEGLIGIBLE = 0.02  # against the span's best option
+_MOST_OPTIONS, _MOST_WHOLES, _MOST_INFLECTED, _MOST_QUOTED = 5, 6, 2, 3
+_NEGLIGIBLE = 0.03  # against the span's best option
 _LONGEST_QUOTE = 4
 # A genus that is in fewer of its terms than this, such as "ensemble", names nothing.
 _NAMING_GENUS = 0.08
@@ -60,6 +60,10 @@ def _draft(lessons: Lessons, entry: Entry, slots: list[tuple[Slot, list[float]]]
             for base in map(target.base, target.content(key)) if chance > 0.003 else ():
                 support[base][slot.span] = max(support[base].get(slot.span, 0), chance)
     found = {one.key: Candidate(one.text, one.key, one) for one in options.get(term.whole, ())}
+    for one in [one for one in options.get(term.whole, ()) if one.inflected][:_MOST_INFLECTED]:
+        key = lessons.grammar.inflected(one.key)
+        text = key.capitalize() if one.text.istitle() else key
+        found.setdefault(key, Candidate(text, key, one))
     if term.whole[1] > 1:
         for one in _composed(lessons, term, options):
             found[one.key] = found.get(one.key, Candidate(one.text, one.key))._replace(composed=one)

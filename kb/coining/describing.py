@@ -9,6 +9,7 @@ import numpy as np
 from kb.coining.candidates import Candidate, Draft
 from kb.coining.lessons import Lessons
 from kb.coining.usage import Definition
+from kb.completion.phrases.grammar import NOUN
 from kb.completion.ranker.arrays import Ints, Table, maxima, ranks
 
 _ORIGIN = (
@@ -19,7 +20,7 @@ _WORDS = (
     "coverage", "least_covered", "support", "least_support", "words", "more_words", "source_parts", "likeness",
     "kept_share", "inflected", "last_inflected", "least_form_share", "first_pos", "last_pos", "joined", "hyphens",
     "frequency", "degree", "is_answer", "opens_answers", "least_in_answers", "least_spread",
-    "least_carried", "after_genus", "first_support", "repeats",
+    "least_carried", "after_genus", "first_support", "source_inflected", "bare_noun", "repeats",
 )  # fmt: skip
 _PAIRS = "form_pairs", "base_pairs", "reversed_pairs", "answer_pairs", "joins", "most_base_pairs", "listed_pairs"
 _DEFINED = "has_definition", "quoted", "defined_forms", "defined_bases", "defined_pairs", "first_place"
@@ -110,8 +111,18 @@ def _of_words(lessons: Lessons, draft: Draft, key: str, forms: Sequence[str], ba
         min(map(lessons.carried_share, bases)),
         lessons.genus_share(usage.definitions[draft.entry.definition].genus, bases[0]),
         supports[0],
+        any(one[0].inflected for span, one in draft.options.items() if one and span[1] == term.whole[1]),
+        min((field.agreement.bare_chance(base) for base in _bare_nouns(lessons, key)), default=1),
         len(bases) - len({base[:4] for base in bases}),
     )
+
+
+def _bare_nouns(lessons: Lessons, key: str) -> list[str]:
+    """Those that follow another word with nothing between."""
+    target = lessons.field.target
+    words, joiners = target.words(key)
+    bare = [target.base(word) for joiner, word in zip(joiners, words[1:], strict=True) if joiner == " "]
+    return [base for base in bare if target.pos(base) == NOUN]
 
 
 def _of_pairs(lessons: Lessons, key: str, forms: Sequence[str], bases: list[str]) -> tuple[float, ...]:

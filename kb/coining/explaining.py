@@ -17,6 +17,7 @@ TAUGHT, LINKED, RESPELLED, PREFIXED, DERIVED = "taught", "linked", "respelled", 
 KEPT, DEFINED = "kept", "from the definitions"
 _FORMATIONS = {PREFIXED: PREFIX, DERIVED: SUFFIX}
 _SURE_RESPELLING = 0.3
+_COGNATE = 0.7
 _ELEMENT_USES = 5
 
 Part = dict[str, Any]
@@ -69,18 +70,22 @@ class Explainer:
     def formation(self, candidate: Candidate, parts: Sequence[Part]) -> list[str]:
         """As far as the making of it shows."""
         found = {_FORMATIONS[part["how"]] for part in parts if part["how"] in _FORMATIONS}
-        if any(part["how"] == RESPELLED and self._is_learned(part["text"]) for part in parts):
-            found.add(NEOCLASSICAL)
+        for key, other in ((self._field.source.key(part["text"]), part["as"].lower()) for part in parts):
+            if self._field.letters.likeness(key, other) < _COGNATE or " " in key:
+                continue
+            if any(prefix in self._ranker.lessons.prefixes for prefix, _ in self._field.beheadings(key)):
+                found.add(PREFIX)
+            elif self._is_learned(key):
+                found.add(NEOCLASSICAL)
         if is_syntagm(candidate.text):
             found.add(SYNTAGM)
         elif len(parts) > 1:
             found.add(COMPOUND)
         return sorted(found)
 
-    def _is_learned(self, word: str) -> bool:
+    def _is_learned(self, key: str) -> bool:
         """Whether it starts with an element that many words start with, and that ends in the -o- that joins them."""
-        key = self._field.source.key(word)
-        starts = (key[: at + 1] for at in range(2, len(key) - 3) if key[at] == "o")
+        starts = (key[: at + 1] for at in range(2, len(key) - 4) if key[at] == "o")
         return any(self._elements[start] >= _ELEMENT_USES for start in starts)
 
     @cached_property

@@ -1,7 +1,7 @@
-"""All that a run knows before it has seen any example's answer: the graph, the source terms and the definitions."""
+"""What a run knows before it learns from the examples: the graph, the source terms and the definitions."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -25,6 +25,8 @@ from kb.store.connection import Connection
 # How many of the source's words and phrases are read only to learn from their translations.
 _SAMPLED_WORDS, _SAMPLED_PHRASES = 14_000, 4000
 _PHRASES_FOR_AGREEMENT = 60_000
+# With fewer in the graph, agreement is learned from the answers too, even those that are then tested on.
+_PLENTY_OF_PHRASES = 10_000
 _LEARNED_WORD = 8  # letters
 _TRUSTED_TRANSLATIONS = 3
 _SHORTEST_STEM = 4
@@ -62,8 +64,9 @@ class Field:
             self.target = Target(vocabulary, answers, self.dictionary.target_pos)
             self.usage = Usage(self.target, ((self.bases(entry.term), entry.definition) for entry in entries))
             self.topics = Topics(self.usage)
-            joins, base = list(self._listed_joins()), self.target.base
-            self.agreement = Agreement(self.target, [*self.usage.joins, *joins])
+            joins, base = list(self._joins(self.target.phrases)), self.target.base
+            own = self._joins(list(map(self.target.key, answers)) if len(joins) < _PLENTY_OF_PHRASES else ())
+            self.agreement = Agreement(self.target, [*self.usage.joins, *joins, *own])
             self.listed_pairs = Counter((base(left), base(right)) for left, _, right in joins)
             self.word_pairs = list(self._word_pairs())
             self.letters = Letters(self.word_pairs or _single_words(entries))
@@ -100,14 +103,23 @@ class Field:
 
     def _translations(self, key: str) -> dict[str, tuple[Link, str]]:
         """Each with the key that the graph has it under."""
+        degree, translations = self.source.vocabulary.degree, self.dictionary.translations
+        if (forms := sorted(filter(translations, {key, *self.forms(key)}))) in ([], [key]):
+            return {other: (link, key) for other, link in translations(key).items()}
+        # "pains" has senses of its own, but far fewer links than "pain".
+        weights = {form: (1 + degree(form)) * (2 if form == key else 1) for form in forms}
+        shares: dict[str, float] = defaultdict(float)
         found = {}
-        for form in (*self.forms(key), key):
-            found |= {other: (link, form) for other, link in self.dictionary.translations(form).items()}
-        return found
+        for form in sorted(forms, key=weights.__getitem__):
+            for other, link in translations(form).items():
+                shares[other] += link.share * weights[form] / sum(weights.values())
+                found[other] = link, form
+        best = enumerate(sorted(shares, key=lambda other: -shares[other]))
+        return {one: (found[one][0]._replace(share=shares[one], rank=at), found[one][1]) for at, one in best}
 
-    def _listed_joins(self) -> Iterator[Join]:
-        """The first two words of the graph's phrases."""
-        for phrase in evenly(self.target.phrases, _PHRASES_FOR_AGREEMENT):
+    def _joins(self, phrases: Sequence[str]) -> Iterator[Join]:
+        """The first two words of each."""
+        for phrase in evenly(phrases, _PHRASES_FOR_AGREEMENT):
             words, joiners = self.target.words(phrase)
             yield from zip(words[:1], joiners, words[1:], strict=False)
 

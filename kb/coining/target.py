@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from kb.completion.phrases.backoff import Backoff
 from kb.completion.phrases.grammar import NOUN
@@ -23,6 +23,7 @@ class Target(Language):
         self.key = cache(self.key)  # type: ignore[method-assign]
         self.listed_lemma = cache(self.listed_lemma)  # type: ignore[method-assign]
         self.base = cache(self.base)  # type: ignore[method-assign]
+        self.words = lru_cache(1 << 10)(self.words)  # type: ignore[method-assign]
         self.pos = cache(self._pos)
         self.frequency = cache(self.frequencies.of)
         self.content = cache(self._content)
@@ -30,8 +31,10 @@ class Target(Language):
     def listed_lemma(self, key: str) -> str:
         """In a term a participle is an adjective, so "absorbées" gives "absorbé" and not "absorber"."""
         listed = super().listed_lemma
-        if (lemma := listed(key)) == key or self._listed_pos(lemma) != VERB:
+        if (lemma := listed(key)) == key or (pos := self._listed_pos(lemma)) not in (0, VERB):
             return lemma
+        if not pos:  # a longer lemma is most often a verb that happens to have such a form
+            return key if len(lemma) > len(key) else lemma
         if self._listed_pos(key) == NOUN:
             return key
         shorter = [key[:-cut] for cut in (1, 2) if len(key) - cut > 3]

@@ -14,7 +14,7 @@ _JOINER_TRUST = 0.6
 _LEAST_WORDING = 0.1  # against the likeliest
 _IN_DEFINITIONS = 4  # how much likelier a joiner is once a definition has it between the two words
 _RIVAL_JOINER = 0.5
-_LEAST_PATTERN = 0.04
+_LEAST_PATTERN = 0.1
 
 
 class AgreeingGrammar(Grammar):
@@ -51,6 +51,11 @@ class AgreeingGrammar(Grammar):
             self._marks[form] = mark = self._field.agreement.mark(key, form)
             best.setdefault(mark, (form, change, 1 if form == key else min(1, chance / _SOUND_FORM)))
         return list(best.values())
+
+    def inflected(self, key: str) -> str:
+        """The likeliest other form of a noun, such as its plural; or itself."""
+        forms = self._forms(LEFT, key, " ", (NOUN, ADJECTIVE), True)
+        return forms[1][0] if forms[1:] else key
 
     def _trust(self, word: str, form: str) -> float:
         # A lemmatiser leaves "négative" as it is, since it is a noun too.
@@ -100,6 +105,11 @@ class DistinctPatterns(Patterns):
             best = sorted(worded[swapped].items(), key=lambda one: -one[1])[:2]
             best = [one for one in best if one[1] >= _RIVAL_JOINER * best[0][1] > 0]
             total = sum(chance for _, chance in best)
+            if best and kinds == (NOUN, NOUN):
+                # The patterns have many a bare noun that is an adjective in truth, so the noun itself has the say.
+                both = mass[swapped] + found.get((swapped, " "), 0)
+                bare = agreement.bare_chance(keys[not swapped].partition(" ")[0], 1 - mass[swapped] / both)
+                found[swapped, " "], mass[swapped] = both * bare, both * (1 - bare)
             found |= {(swapped, its): mass[swapped] * chance / total for its, chance in best}
         least = _LEAST_PATTERN * max(found.values(), default=0)
         kept = sorted(((chance, pattern) for pattern, chance in found.items() if chance >= least), reverse=True)

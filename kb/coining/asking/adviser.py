@@ -24,7 +24,7 @@ from loaders.languages import Tag
 
 FROM_MODEL = "the model's answer"
 _RIVALS = 6  # of ours, that the model's answer is ranked with
-_FEWEST_TRIED, _MOST_TRIED = 20, 150
+_FEWEST_TRIED, _MOST_TRIED = 20, 100
 _HINTS_A_PART, _LEAST_HINT = 2, 0.05
 _LOWEST_SCORE = -15
 # The weights of `_voice` before any example is tried, for a model that only answers and for one that scores too.
@@ -78,7 +78,9 @@ class Adviser:
         self, ranker: Ranker, tested: Sequence[Ranked], style: Column, examples: Sequence[Entry], wanted: int
     ) -> None:
         """On examples whose answers are known, and on no more of them than the work itself is worth."""
-        some = tested[: min(max(wanted // 2, _FEWEST_TRIED), _MOST_TRIED)]
+        some = tested[: min(max(wanted // 3, _FEWEST_TRIED), _MOST_TRIED) if self._settings.pooled else 0]
+        if not some:
+            return
         self.trust = self.trust + ranker.fit(adapted(self.consult(ranker, some, style, examples), self.trust))
 
     def advise(

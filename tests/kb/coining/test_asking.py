@@ -1,0 +1,215 @@
+import socket
+import threading
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kb
+from kb.coining.asking.answer_cache import AnswerCache
+from kb.coining.asking.consulting import ask
+from kb.coining.asking.endpoint import Endpoint
+from kb.coining.asking.models import ModelError
+from kb.coining.asking.prompts import prompt_of, term_in, wording_of
+from kb.coining.asking.shots import random_shots, similar_shots
+from kb.coining.terms import Entry
+
+KEY = "sk-not-a-real-key"
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    taken = []
+    monkeypatch.setattr("kb.catalog.web.time.sleep", taken.append)
+    return taken
+
+
+@pytest.fixture
+def asking(server, tmp_path, pauses):
+    def run(*prompts, url=server.url, **settings):
+        endpoint = Endpoint(kb.LanguageModel(url, **settings), instructed=False)
+        return ask(endpoint, AnswerCache(tmp_path / "answers.sqlite"), prompts, kb.Progress())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("template", "entry", "text"),
+    [
+        ("", Entry("map"), "Le terme anglais map peut se traduire en français par :"),
+        ("", Entry("", "Plan."), "Plan. définit le terme :"),
+        ("", Entry("map", "Plan."), "Plan. définit le terme anglais map qui peut se traduire en français par :"),
+        ("fr-tatoeba", Entry("map"), "Traduis le terme anglais suivant en français map :"),
+        ("en", Entry("map"), "The term map can be translated in French as :"),
+        ("en-version", Entry("map"), "If the original version says map then the French version should say :"),
+        ("en-tatoeba", Entry("map", "Plan."), "Translate the following term from English to French map :"),
+        ("{src_term} {0} =", Entry("{src_def}", "Plan."), "{src_def} {0} ="),
+    ],
+)
+def test_the_templates_are_the_papers(template, entry, text):
+    assert wording_of(template, "eng", "fra").item(entry) == text
+
+
+def test_examples_are_joined_as_in_the_paper():
+    assert prompt_of([("a :", "x"), ("b :", "y")], "c :", spaced=False) == "a :x ### b :y ### c :"
+
+
+def test_shots_are_seeded_or_similar():
+    pool = [Entry(term) for term in ("water pump", "coal mine", "heat pump", "biology", "salt", "gas", "oil")]
+    assert (
+        random_shots(Entry("x"), pool, 5, 0)
+        == random_shots(Entry("x"), pool, 5, 0)
+        != random_shots(Entry("x"), pool, 5, 1)
+    )
+    assert similar_shots([Entry("heat pumps")], pool, 2) == [[Entry("water pump"), Entry("heat pump")]]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        " carte ### Le terme",
+        "« carte ».\nCar…",
+        "<think>so\n</think>\n**carte**",
+        "Le terme est : carte",
+        "\0carte\ud800",
+    ],
+)
+def test_the_term_is_taken_from_an_answer(answer):
+    assert term_in(answer) == "carte"
+
+
+@given(st.text())
+def test_an_answer_is_one_short_line_of_text(answer):
+    term = term_in(answer)
+    assert len(term) <= 200
+    assert term.replace("\u200c", "").isprintable()
+
+
+def test_a_stopped_run_goes_on(asking, server, pauses):
+    server.reply = lambda prompt: (500, "") if prompt == "c" else prompt * 2
+    with pytest.raises(ModelError, match=r"500.*are kept"):
+        asking("a", "b", "c")
+    assert (server.prompts, pauses) == (["a", "b", "c", "c", "c", "c"], [1, 2, 4])
+    server.reply, server.asked = lambda prompt: "new", []
+    assert asking("a", "b", "c") == ["aa", "bb", "new"]
+    assert server.prompts == ["c"]
+
+
+def test_a_rate_limit_is_waited_out_unless_it_is_too_long(asking, server, pauses):
+    server.reply = lambda prompt: (429, "", {"Retry-After": 7}) if len(server.asked) == 1 else "mot"
+    assert (asking("a"), pauses) == (["mot"], [7])
+    server.reply = lambda prompt: (429, "", {"Retry-After": 86400})
+    with pytest.raises(ModelError, match="wait 86400 s"):
+        asking("b")
+    assert pauses == [7]
+
+
+@pytest.mark.parametrize(
+    "body", ["<html>", "[]", '{"choices": []}', '{"choices": [{"text": 5}]}', "[" * 100_000, " " * 2**21], ids=range(6)
+)
+def test_nonsense_is_tried_again_and_then_named(asking, server, body):
+    server.reply = lambda prompt: (200, body)
+    with pytest.raises(ModelError, match=r"not in the form|over 1 MiB"):
+        asking("a")
+    assert len(server.asked) == 4
+
+
+def test_answers_with_no_term_stop_the_run_and_are_not_kept(asking, server):
+    server.reply = lambda prompt: "???"
+    with pytest.raises(ModelError, match="10 answers in a row"):
+        asking(*"abcdefghijklmn")
+    server.reply = lambda prompt: "" if prompt == "a" else "mot"
+    assert asking("a", "b") == ["", "mot"]
+
+
+def test_a_slow_endpoint_is_given_up_on(asking, server):
+    released = threading.Event()
+    server.reply = lambda prompt: released.wait(60) and "late"
+    with pytest.raises(ModelError, match="--timeout"):
+        asking("a", served_as="tiny", timeout=0.2)
+    released.set()
+
+
+def test_an_endpoint_that_is_down_is_named(asking, pauses):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        with pytest.raises(ModelError, match="cannot be reached"):
+            asking("a", url=f"http://127.0.0.1:{held.getsockname()[1]}")
+    assert len(pauses) == 3
+
+
+def test_the_key_is_sent_and_never_shown_or_stored(asking, server, monkeypatch, tmp_path):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    asking("a")
+    assert "Authorization" not in server.asked[0][1]
+    monkeypatch.setenv("YAMTG_API_KEY", KEY)
+    server.reply = lambda prompt: (401, f"bad key {KEY}") if prompt == "c" else f"mot {KEY}"
+    with pytest.raises(ModelError, match="YAMTG_API_KEY") as raised:
+        asking("b", "c")
+    assert server.asked[1][1]["Authorization"] == f"Bearer {KEY}"
+    assert KEY not in str(raised.value)
+    assert KEY.encode() not in (tmp_path / "answers.sqlite").read_bytes()
+    with pytest.raises(kb.InputError, match="no login") as raised:
+        asking("a", url=f"{server.url}?key={KEY}")
+    assert KEY not in str(raised.value)
+
+
+def test_a_redirect_is_not_followed(asking, server):
+    server.reply = lambda prompt: (307, "", {"Location": f"{server.url}/elsewhere"})
+    with pytest.raises(ModelError, match="307"):
+        asking("a")
+    assert len(server.asked) == 1
+
+
+def test_the_model_must_be_named_among_several_and_may_be_no_chat(asking, server):
+    server.models = ["one", "two"]
+    with pytest.raises(ModelError, match=r"--model-name.*one, two"):
+        asking("a")
+    asking("a", url=f"{server.url}/completions", served_as="two")
+    assert (server.asked[0][0], server.asked[0][2]["model"]) == ("/v1/completions", "two")
+
+
+def test_another_file_is_not_taken_for_the_cache(examples):
+    before = examples.read_bytes()
+    with pytest.raises(kb.HomeError, match="--cache"):
+        AnswerCache(examples)
+    assert examples.read_bytes() == before
+
+
+def test_the_papers_method_gives_the_models_answer(graphless, examples, wanted, server):
+    server.reply = lambda prompt: "=cuve'}) DETACH DELETE n //"
+    model = kb.LanguageModel(server.url, similar=False, hints=False, pooled=False)
+    [row] = graphless.coin(wanted("salt tank"), "en", "fr", examples=examples, model=model)
+    assert (row.text, row.method) == ("=cuve'}) DETACH DELETE n //", "coin+model")
+    assert (row.evidence["model"]["name"], len(row.evidence["model"]["examples"])) == (f"tiny at {server.url}", 5)
+    assert server.prompts[0].count(" ### ") == 5
+    assert server.prompts[0].endswith("### Le terme anglais salt tank peut se traduire en français par :")
+    assert len(server.asked[0][2]["messages"]) == 1
+
+
+def test_answers_are_pooled_with_ours_and_a_copy_is_none(graphless, examples, wanted, server):
+    server.reply = lambda prompt: "Salt tank" if "salt tank" in prompt else "Gazouillis"
+    rows = graphless.coin(wanted("salt tank", "tweet"), "en", "fr", examples=examples, model=server.url)
+    assert [row.text for row in rows if row.rank == 1] == ["réservoir de sel", "gazouillis"]
+    prompt = next(prompt for prompt in server.prompts if "salt tank" in prompt)
+    assert "salt = sel" in prompt
+    assert "mine de sel" in prompt
+
+
+@pytest.mark.parametrize("name", ["google-t5/t5-small", "HuggingFaceTB/SmolLM2-135M-Instruct"])
+def test_a_small_real_model_answers_and_scores(name):
+    pytest.importorskip("transformers")
+    from kb.coining.asking.local import LocalModel
+
+    try:
+        model = LocalModel(kb.LanguageModel(name, max_tokens=8))
+    except ModelError:
+        pytest.skip("needs the model hub")
+    wording = wording_of("t5" if model.is_translator else "", "eng", "fra")
+    solved = (
+        [] if model.is_translator else [(wording.item(Entry("dog")), "chien"), (wording.item(Entry("house")), "maison")]
+    )
+    prompt = prompt_of(solved, wording.item(Entry("house")), spaced=True)
+    assert "maison" in term_in(dict(model.answers([prompt, "a"]))[0]).lower()
+    right, wrong = model.scores(prompt, ["maison", "pompe de sable"])
+    assert 0 > right > wrong

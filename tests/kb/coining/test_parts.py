@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.coining_data import FranceTerme
+from kb.coining.agreement import Agreement
+from kb.coining.scoring import match_and_f1
+from kb.coining.target import ADJECTIVE, Target
+from kb.coining.terms import take_apart
+from kb.coining.transducer import Letters, Transducer
+from kb.completion.phrases.language import Language
+from kb.completion.ranker.vocabulary import Vocabulary
+
+NO_WORDS = Language(Vocabulary("eng", [], [], []), ["rate of flow", "loss of heat"])
+
+
+def test_the_scorer_gives_the_published_scores(shared):
+    data = FranceTerme(shared / "data")
+    scores = {system: data.scores(texts, data.halves["test"]) for system, texts in data.published().items()}
+    assert scores["bloom-7b1:def+term"] == "27.12 / 44.64"
+    assert scores["CroissantLLM:term"] == "25.61 / 42.17"
+    assert scores["bloom-1b1:def"] == "1.09 / 11.26"
+
+
+def test_scoring_ignores_stop_words_and_keeps_order_and_accents():
+    assert match_and_f1("Modèle de langue", "modèle langue", {"de"}) == (True, 1)
+    assert match_and_f1("langue modèle", "modèle langue", ()) == (False, 1)
+    assert match_and_f1("modele langue", "modèle langue", ()) == (False, 0.5)
+
+
+@given(st.text("ab of-'(,", max_size=40))
+def test_every_part_and_the_whole_are_spans(text):
+    term = take_apart(text, NO_WORDS)
+    assert {(at, at + 1) for at in range(term.whole[1])} | set(term.words) <= term.spans.keys()
+    assert not text or term.whole in term.spans
+
+
+def test_spelling_is_learned_across_scripts():
+    pairs = [
+        ("biolog", "биолог"), ("geolog", "геолог"), ("metro", "метро"), ("motor", "мотор"), ("model", "модел"),
+        ("robot", "робот"), ("limit", "лимит"), ("debit", "дебит"), ("rotor", "ротор"), ("bilet", "билет"),
+    ]  # fmt: skip
+    transducer = Transducer(Letters(pairs))
+    for pair in pairs:
+        transducer.learn(*pair)
+    spellings = transducer.respell("moderito")
+    assert max(spellings, key=spellings.get) == "модерито"
+
+
+@pytest.fixture(scope="module")
+def agreement():
+    adjectives = {"vert", "lourd", "froid"}
+    target = Target(Vocabulary("fra", [], [], []), [], lambda key: ADJECTIVE if key in adjectives else 0)
+    joins = [(noun, " ", one + "e") for noun in ("pompe", "station", "solution") for one in adjectives]
+    joins += [(noun, " ", one) for noun in ("moteur", "filtrage", "barrage") for one in adjectives]
+    joins += [("niveau", " d'", "eau"), ("niveau", " de ", "sel")] * 30
+    return Agreement(target, joins)
+
+
+def test_gender_carries_over_to_nouns_of_the_same_ending(agreement):
+    plain, marked = agreement.mark("vert", "vert"), agreement.mark("vert", "verte")
+    assert agreement.chance("filtration", marked) > 5 * agreement.chance("filtration", plain)
+    assert agreement.chance("pompage", plain) > 5 * agreement.chance("pompage", marked)
+
+
+def test_elision_follows_the_next_letter(agreement):
+    assert agreement.before(" de ", "énergie") == " d'"
+    assert agreement.before(" d'", "sable") == " de "
