@@ -2,7 +2,19 @@
 
 from loaders.errors import Error, InputError, LanguageError
 
-__all__ = ["Error", "HomeError", "InputError", "LanguageError", "QueryError", "ServerError", "TooLarge", "Unavailable"]
+__all__ = [
+    "Broken",
+    "Error",
+    "HomeError",
+    "InputError",
+    "LanguageError",
+    "QueryError",
+    "ReadOnly",
+    "ServerError",
+    "Superseded",
+    "TooLarge",
+    "Unavailable",
+]
 
 
 class HomeError(Error):
@@ -15,6 +27,18 @@ class ServerError(Error):
 
 class Unavailable(ServerError):
     """Neo4j is down or read-only, which may pass."""
+
+
+class ReadOnly(Unavailable):
+    """Neo4j takes no writes, as while a build copies users' data out of it."""
+
+
+class Broken(Unavailable):
+    """Neo4j could not write, as on a full disk, and serves nothing until it is started again."""
+
+
+class Superseded(Unavailable):
+    """A build changed the graph while it was being read."""
 
 
 class QueryError(Error):

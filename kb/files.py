@@ -19,13 +19,38 @@ def replacing(path: Path, *, keep_mode: bool = False) -> Iterator[Path]:
     draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.part")
     try:
         yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+        flush_to_disk(draft)
         if keep_mode and path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def flush_to_disk(path: Path) -> None:
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+
+
+def check_free_disk(folder: Path, needed: int, purpose: str) -> None:
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise HomeError(
+            f"{purpose} needs about {_size(needed)} of disk under {folder}, and {_size(free)} is free. "
+            "Free some space, or use another disk."
+        )
+
+
+def _size(size: int) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:,.0f} MB"
+
+
+@contextmanager
+def explaining_disk_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise HomeError(f"{cause}: {error.filename or folder}. Check the free disk and the permissions.") from None
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:

@@ -5,11 +5,12 @@ import re
 import shutil
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kb.errors import HomeError
 from kb.files import read_json, write_json
+from kb.memory import Memory
 from kb.progress import Progress
 
 HOME_FORMAT = 1
@@ -27,12 +28,22 @@ class Home:
         self.unpacked = self.path / "unpacked"
         self.server = self.path / "server"
         self._stamp = self.path / "yamtg.json"
+        self.sources = self.path / "sources.json"
+        self.build_lock = self.path / "build.lock"
+        self.restored = self.path / "restored.ready"
         found = (read_json(self._stamp) or {}).get("format", HOME_FORMAT)
         if found != HOME_FORMAT:
             raise HomeError(f"{self.path} has format {found}, and this yamtg reads format {HOME_FORMAT}. Upgrade it.")
+        if self.restored.exists():
+            from kb.backup.moving_in import move_in
+
+            move_in(self)
+
+    def exists(self) -> bool:
+        return self._stamp.exists()
 
     def create(self) -> None:
-        if not self._stamp.exists():
+        if not self.exists():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_json(self._stamp, {"format": HOME_FORMAT, "id": os.urandom(8).hex()})
 
@@ -41,6 +52,14 @@ class Home:
         """Tells this home from a colleague's that builds on the same server."""
         self.create()
         return str(read_json(self._stamp)["id"])
+
+    @property
+    def memory(self) -> Memory:
+        return Memory((read_json(self.path / "memory.json") or {}).get("cap_mb"))
+
+    def cap_memory(self, memory: Memory) -> None:
+        self.create()
+        write_json(self.path / "memory.json", memory._asdict())
 
 
 def _default_path() -> Path:
@@ -69,6 +88,20 @@ def locked(path: Path, progress: Progress, waiting_for: str) -> Iterator[None]:
             lock.acquire()
     try:
         yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def locked_if_free(path: Path) -> Iterator[bool]:
+    """Hold a lock unless someone else does, and tell which."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path)
+    with suppress(Timeout):
+        lock.acquire(blocking=False)
+    try:
+        yield lock.is_locked
     finally:
         lock.release()
 

@@ -7,14 +7,13 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from kb.errors import ServerError
 from kb.home import Home
 from kb.lookup.limits import Limits
 from kb.progress import Progress
 from loaders.languages import language
 
 if TYPE_CHECKING:
-    from kb.server.managed import ManagedServer
+    from kb.api.administration import Administration
     from kb.store.database import Database
 
 PathLike = str | os.PathLike[str]
@@ -52,13 +51,11 @@ class Base:
             return self._opened
 
     @property
-    def db(self) -> ManagedServer:
-        """The managed server: `start`, `stop` and `status`."""
-        from kb.server.managed import ManagedServer
+    def db(self) -> Administration:
+        """`start`, `stop` and `status` of the managed server, and `backup` and `restore`."""
+        from kb.api.administration import Administration
 
-        if self._uri:
-            raise ServerError("NEO4J_URI names a server of your own, which yamtg does not manage. Unset it for this.")
-        return ManagedServer(self.home, self.progress)
+        return Administration(self.database)
 
 
 def listed(langs: Languages) -> list[str]:

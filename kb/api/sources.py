@@ -71,11 +71,18 @@ class SourceMethods(Base):
         max_degree: int | str | None = None,
         via: str | None = None,
         adopt: bool = False,
+        memory: str | None = None,
+        scheduler: str | None = None,
+        caches: PathLike | None = None,
     ) -> BuildReport:
-        """Bring the graph up to date with the sources. The filter is remembered."""
-        from kb.build.building import build
+        """Bring the graph up to date with the sources. The filter is remembered, and so is a `memory` such as "6G".
 
-        return build(self.database, filter, min_degree, max_degree, via=via, adopt=adopt)
+        `scheduler` is the address of a Dask cluster to parse on, and `caches` an fsspec path to keep its results at.
+        """
+        from kb.build.building import Options, build
+
+        shared = os.fspath(caches) if caches else None
+        return build(self.database, Options(filter, min_degree, max_degree, via, adopt, memory, scheduler, shared))
 
     def dropped(self, *, source: str | None = None, rule: str | None = None) -> Iterator[DroppedLink]:
         """The links that the last build's filter dropped."""

@@ -57,7 +57,7 @@ def send(
     with progress.step(f"Sending {total:,} changes", total) as advance:
         if not at_once:
             for step, size in _steps(change, stamp, loaded, None):
-                connection.transact(step)
+                stamp.transact(connection, step)
                 advance(size)
             return
 
@@ -66,7 +66,7 @@ def send(
                 step(run)
                 advance(size)
 
-        connection.transact(everything)
+        stamp.transact(connection, everything)
 
 
 def _steps(

@@ -1,123 +1,147 @@
 """Copying what users stored from the old store into the new one."""
 
-from collections.abc import Collection, Iterable, Sequence
-
-from neo4j import Record
-from neo4j.graph import Node
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from kb.batches import batches
 from kb.build.bolt import find_links
 from kb.build.ownership import Properties, from_other_end, is_built, reconcile
 from kb.build.properties import LINK_KEYS, NODE_KEYS, USER_MADE
 from kb.errors import HomeError, QueryError
+from kb.progress import Progress
 from kb.store.connection import Connection
+from kb.store.seal import is_sealed
 
-_BATCH = 5000
+_BATCH = 10_000
 
 
-def carry_over(old: Connection, new: Connection, names: Collection[str]) -> None:
-    """The old store takes no writes meanwhile. `names` are the new one's sources."""
+class _Node(NamedTuple):
+    id: int
+    labels: list[str]
+    properties: Properties
+    is_bare: bool
+
+
+class _Link(NamedTuple):
+    start: int
+    end: int
+    type: str
+    properties: Properties
+    has_our_shape: bool
+    is_beside_built: bool
+
+
+def carry_over(old: Connection, new: Connection, names: Collection[str], progress: Progress) -> bool:
+    """The old store takes no writes meanwhile. `names` are the new one's sources. Returns whether there was any."""
     loaded = [name for (name,) in old.read("build/loaded_sources")]
-    carrier = _Carrier(new, loaded, names)
-    for rows in batches(old.stream("carry/nodes", our_keys=NODE_KEYS), _BATCH):
-        carrier.carry_nodes([node for node, _ in rows], bare={node.element_id for node, bare in rows if bare})
-    for rows in batches(old.stream("carry/links", our_keys=LINK_KEYS, loaded=loaded), _BATCH):
-        carrier.carry_links(rows)
-    for query in ("carry/constraints", "carry/indexes"):
-        present = {name for name, _ in new.read(query)}
-        for name, statement in old.read(query):
+    carrier = _Carrier(old, new, loaded, names)
+    if not is_sealed(old):
+        with progress.step("Carrying over your own data"):
+            for rows in batches(old.stream("carry/nodes", our_keys=NODE_KEYS), _BATCH):
+                carrier.carry_nodes(list(map(_Node._make, rows)))
+            odd_types = old.read("carry/odd_types")[0][0]
+            links = old.stream("carry/links", our_keys=LINK_KEYS, loaded=loaded, odd_types=odd_types)
+            for rows in batches(links, _BATCH):
+                carrier.carry_links(list(map(_Link._make, rows)))
+    add_schema(new, read_schema(old))
+    return bool(carrier.ids)
+
+
+def read_schema(connection: Connection) -> dict[str, str]:
+    """The statement that makes each constraint and index, by its name."""
+    return dict(tuple(row) for query in ("carry/constraints", "carry/indexes") for row in connection.read(query))
+
+
+def add_schema(connection: Connection, schema: Mapping[str, str]) -> None:
+    present = read_schema(connection)
+    for name, statement in schema.items():
+        try:
             if name not in present:
-                _recreate(new, name, statement)
-
-
-def _recreate(new: Connection, name: str, statement: str) -> None:
-    try:
-        new.execute(statement)
-    except QueryError as error:
-        raise HomeError(
-            f"The new graph does not fit your {name!r}; drop that, or change the sources. {error}"
-        ) from None
+                connection.execute(statement)
+        except QueryError as error:
+            raise HomeError(
+                f"The new graph does not fit your {name!r}; drop that, or change the sources. {error}"
+            ) from None
 
 
 class _Carrier:
-    def __init__(self, new: Connection, loaded: Collection[str], names: Collection[str]) -> None:
-        self._new = new
+    def __init__(self, old: Connection, new: Connection, loaded: Collection[str], names: Collection[str]) -> None:
+        self.ids: dict[int, str] = {}  # old to new
+        self._old, self._new = old, new
         self._loaded = set(loaded)
         self._ours = {*loaded, *names}
         self._sources = dict(map(tuple, new.read("carry/find_own_nodes")))  # the marker is under None
-        self._ids: dict[str, str] = {}  # old to new
-        self._settled: set[tuple[frozenset[str], str, object]] = set()
+        self._settled: set[tuple[frozenset[int], str, object]] = set()
 
-    def carry_nodes(self, nodes: Iterable[Node], bare: Collection[str] = ()) -> None:
-        waiting = list({node.element_id: node for node in nodes if node.element_id not in self._ids}.values())
-        found = self._new.read("build/find_nodes", nodes=[identity(node) or (None, None) for node in waiting])[0][0]
+    def carry_nodes(self, nodes: Sequence[_Node]) -> None:
+        known = {node.id: name for node in nodes if (name := identity(node.labels, node.properties))}
+        found = dict(zip(known, self._new.read("build/find_nodes", nodes=list(known.values()))[0][0], strict=True))
         added, missing = [], []
-        for node, found_id in zip(waiting, found, strict=True):
-            if not (new_id := found_id or self._own_node(node)):
+        for node in nodes:
+            if not (new_id := found.get(node.id) or self._own_node(node)):
                 missing.append(node)
                 continue
-            self._ids[node.element_id] = new_id
+            self.ids[node.id] = new_id
             our_keys = {key for label in node.labels for key in NODE_KEYS.get(label, ())}
-            properties = {key: value for key, value in node.items() if key not in our_keys}
-            if found_id and (node.element_id in bare or ("Term" in node.labels and "key" not in node)):
+            properties = {key: value for key, value in node.properties.items() if key not in our_keys}
+            if found.get(node.id) and (node.is_bare or ("Term" in node.labels and "key" not in node.properties)):
                 properties[USER_MADE] = True
             if "Yamtg" not in node.labels and (properties or len(node.labels) > 1):
-                added.append([new_id, list(node.labels), properties])
+                added.append([new_id, node.labels, properties])
         self._new.write("carry/add_to_nodes", nodes=added)
-        created = self._new.write("carry/create_nodes", nodes=[[list(node.labels), _kept(node)] for node in missing])
-        self._ids.update(zip((node.element_id for node in missing), created[0][0], strict=True))
+        created = self._new.write("carry/create_nodes", nodes=[[node.labels, _kept(node)] for node in missing])
+        self.ids.update(zip((node.id for node in missing), created[0][0], strict=True))
 
-    def carry_links(self, rows: Sequence[Record]) -> None:
-        self.carry_nodes(row[end] for row in rows for end in ("start", "end"))
-        pairs = [
-            [self._ids[start.element_id], self._ids[end.element_id], link_type, properties.get("type")]
-            for start, end, link_type, properties, _ in rows
-        ]
+    def carry_links(self, links: Sequence[_Link]) -> None:
+        if unknown := sorted({end for link in links for end in link[:2] if end not in self.ids}):
+            self.carry_nodes(list(map(_Node._make, self._old.read("carry/nodes_by_id", ids=unknown)[0][0])))
+        created, shared = [], []
+        for link in links:
+            if link.has_our_shape and (is_built(link.properties, self._loaded) or not link.is_beside_built):
+                shared.append(link)
+            else:
+                created.append([*self._place(link), link.properties])
+        self._new.write("build/create_links", links=created + (self._reconciled(shared) if shared else []))
+
+    def _reconciled(self, links: Sequence[_Link]) -> list[list[Any]]:
+        """The links to create, of those that stand where a build's would. The build's own are deleted."""
+        pairs: list[list[Any]] = [[*self._place(link), link.properties.get("type")] for link in links]
         fresh = self._new.transact(lambda run: find_links(run, pairs))
         created, replaced = [], []
-        for index, (start, end, link_type, stored, beside_built) in enumerate(rows):
-            wanted: Properties | None = stored
-            if _has_our_shape(start, link_type, end) and (is_built(stored, self._loaded) or not beside_built):
-                place = (
-                    frozenset(pairs[index][:2]),
-                    link_type,
-                    link_type == "RELATED" and (start, repr(pairs[index][3])),
-                )
-                if index in fresh and place not in self._settled:
-                    link = fresh[index][0]
-                    built = link.properties if link.forward else from_other_end(link.properties)
-                    wanted = reconcile(link_type, stored, built, self._ours)
-                    replaced.append(link.id)
-                else:
-                    wanted = reconcile(link_type, stored, None, self._loaded)
-                self._settled.add(place)
+        for index, link in enumerate(links):
+            relation = link.type == "RELATED" and (link.start, repr(pairs[index][3]))
+            place = (frozenset((link.start, link.end)), link.type, relation)
+            if index in fresh and place not in self._settled:
+                stored = fresh[index][0]
+                built = stored.properties if stored.forward else from_other_end(stored.properties)
+                wanted = reconcile(link.type, link.properties, built, self._ours)
+                replaced.append(stored.id)
+            else:
+                wanted = reconcile(link.type, link.properties, None, self._loaded)
+            self._settled.add(place)
             if wanted is not None:
-                created.append([*pairs[index][:3], wanted])
+                created.append([*self._place(link), wanted])
         self._new.write("build/delete_links", ids=replaced, our_keys=LINK_KEYS)
-        self._new.write("build/create_links", links=created)
+        return created
 
-    def _own_node(self, node: Node) -> str | None:
+    def _place(self, link: _Link) -> tuple[str, str, str]:
+        return self.ids[link.start], self.ids[link.end], link.type
+
+    def _own_node(self, node: _Node) -> str | None:
         if "Yamtg" in node.labels:
             return self._sources.get(None)
-        return (
-            self._sources.get(name) if "Source" in node.labels and isinstance(name := node.get("name"), str) else None
-        )
+        name = node.properties.get("name")
+        return self._sources.get(name) if "Source" in node.labels and isinstance(name, str) else None
 
 
-def identity(node: Node) -> tuple[str, str] | None:
+def identity(labels: Collection[str], properties: Mapping[str, Any]) -> tuple[str, str] | None:
     """What a term or a meaning is known by in any store."""
-    lang, text, meaning = node.get("lang"), node.get("text"), node.get("id")
-    if "Term" in node.labels and lang and isinstance(lang, str) and isinstance(text, str):
+    lang, text, meaning = properties.get("lang"), properties.get("text"), properties.get("id")
+    if "Term" in labels and lang and isinstance(lang, str) and isinstance(text, str):
         return lang, text
-    return ("", meaning) if "Meaning" in node.labels and isinstance(meaning, str) else None
+    return ("", meaning) if "Meaning" in labels and isinstance(meaning, str) else None
 
 
-def _kept(node: Node) -> Properties:
+def _kept(node: _Node) -> Properties:
     """A source that outlives its loading is the user's from then on."""
-    return {key: value for key, value in node.items() if key != "fingerprint" or "Source" not in node.labels}
-
-
-def _has_our_shape(start: Node, link_type: str, end: Node) -> bool:
-    first = "Meaning" if link_type == "RELATED" else "Term"
-    second = "Meaning" if link_type in ("RELATED", "MEANS") else "Term"
-    return link_type in LINK_KEYS and first in start.labels and second in end.labels
+    return {key: value for key, value in node.properties.items() if key != "fingerprint" or "Source" not in node.labels}

@@ -6,6 +6,7 @@ from typing import Any
 
 from kb.build.engine import Engine, open_engine, sql
 from kb.build.snapshot import Snapshot
+from kb.memory import Memory
 from kb.progress import Progress
 
 _BATCH = 10_000
@@ -24,8 +25,8 @@ class Difference:
 
 
 @contextmanager
-def compare(old: Snapshot, new: Snapshot, progress: Progress) -> Iterator[Difference]:
-    with open_engine(new.read_summary()["links"], new.folder) as engine:
+def compare(old: Snapshot, new: Snapshot, progress: Progress, memory: Memory) -> Iterator[Difference]:
+    with open_engine(new.read_summary()["links"], new.folder, memory) as engine:
         with progress.step("Comparing with the last build"):
             old.attach(engine, "old_")
             new.attach(engine)

@@ -12,13 +12,16 @@ from kb.build.properties import PARALLEL_LISTS
 from kb.build.schema import LINK_SCHEMA, NODE_SCHEMA
 from kb.build.snapshot import Snapshot
 from kb.files import file_pattern
+from kb.memory import Memory
 from kb.progress import Advance, Progress
 from kb.store.connection import Connection
 
 _BATCH = 50_000
 
 
-def dump(connection: Connection, snapshot: Snapshot, loaded: Sequence[str] | None, progress: Progress) -> Snapshot:
+def dump(
+    connection: Connection, snapshot: Snapshot, loaded: Sequence[str] | None, progress: Progress, memory: Memory
+) -> Snapshot:
     """Every link of the four types that builds make or, given `loaded`, those that name one of these sources."""
     nodes, links = snapshot.folder / "stored-nodes.parquet", snapshot.folder / "stored-links.parquet"
     total = connection.read("store/count_links")[0][0]
@@ -28,7 +31,7 @@ def dump(connection: Connection, snapshot: Snapshot, loaded: Sequence[str] | Non
         link_rows = (_link_row(*row[0]) for row in connection.stream("graph/links", loaded=loaded))
         link_schema = LINK_SCHEMA.set(0, pa.field("a", pa.string())).set(1, pa.field("b", pa.string()))
         _write(str(links), link_schema, link_rows, advance)
-        with open_engine(total, snapshot.folder) as engine:
+        with open_engine(total, snapshot.folder, memory) as engine:
             engine.read_parquet(file_pattern(nodes)).create_view("stored_node")
             engine.read_parquet(file_pattern(links)).create_view("stored_link")
             engine.execute(sql("renumber"))

@@ -6,23 +6,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-import psutil
 
 from kb.errors import HomeError
+from kb.memory import UNCAPPED, Memory
 
 Engine = duckdb.DuckDBPyConnection
 
-_LEAST_MEMORY = 2 << 30
-_BYTES_PER_ROW = 80
-
 
 @contextmanager
-def open_engine(rows: int = 0, scratch: Path | None = None) -> Iterator[Engine]:
-    """`rows` sizes its memory, up to a third of the machine's."""
-    memory = min(max(_LEAST_MEMORY, rows * _BYTES_PER_ROW), int(psutil.virtual_memory().total) // 3)
+def open_engine(rows: int = 0, scratch: Path | None = None, memory: Memory = UNCAPPED) -> Iterator[Engine]:
+    """`rows` sizes its memory, up to a third of the machine's or of the cap."""
     with tempfile.TemporaryDirectory(dir=scratch) as spill:
         settings: dict[str, str | bool | int | float | list[str]] = {
-            "memory_limit": f"{memory}B",
+            "memory_limit": f"{memory.engine_mb(rows)}MiB",
             "temp_directory": spill,
             "autoinstall_known_extensions": False,
         }

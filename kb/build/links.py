@@ -1,14 +1,19 @@
-"""Folding sorted attestations into one row a link. In NumPy, which does it four times as fast as SQL's lists."""
+"""Sorting attestations and folding them into one row a link, in NumPy, which is several times as fast as SQL here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from kb.batches import batches
 from kb.build.properties import LINK_KEYS, PARALLEL_LISTS
-from kb.build.schema import LINK_SCHEMA
+from kb.build.schema import LINK_SCHEMA, PARQUET_OPTIONS
 
 # Each parallel list but `directions`, and the column of the attestations that it gathers.
 _GATHERED = {
@@ -20,25 +25,62 @@ _GATHERED = {
     "frequencies": "frequency",
 }
 
+_REPETITIVE = ["type", "relation", "score", "sources.list.element", *(f"{key}.list.element" for key in PARALLEL_LISTS)]
+_ORDER_SCHEMA = pa.schema(
+    {"a": "int32", "b": "int32", "type": "string", "relation": "string", "source": "int16"}
+    | {"strength": "float32", "turned": "bool", "pos": "string", "sense": "int32", "rank": "int32"}
+    | {"gloss": "string", "implicit": "bool", "frequency": "int32"}
+)
+_ORDER = [(name, "descending" if name == "strength" else "ascending") for name in _ORDER_SCHEMA.names]
+_BATCH = 120_000
+# Each thread holds a part in memory, and the one writer cannot keep up with more.
+_MOST_THREADS = 4
 
-def fold_links(attestations: Iterable[pa.RecordBatch], names: Sequence[str]) -> Iterator[pa.RecordBatch]:
-    """They come by link, then by source, and the strongest first. `names` are those of sources 1, 2…"""
+
+def write_links(parts: Sequence[Path], names: Sequence[str], nodes: int, file: Path) -> NDArray[np.bool_]:
+    """`parts` are folders of attestations, by range of `a`. Returns which nodes have a link."""
     source_names = pa.array(["", *names], pa.string())
-    held = None
-    for batch in attestations:
-        rows = batch if held is None else pa.concat_batches([held, batch])
-        # The last node's links may go on in the next batch.
-        starts = rows["a"].to_numpy()
-        whole = int(np.searchsorted(starts, starts[-1])) if len(starts) else 0
-        held = rows.slice(whole)
-        if whole:
-            yield _fold(rows.slice(0, whole), source_names)
-    if held:
-        yield _fold(held, source_names)
+    is_linked = np.zeros(nodes, bool)
+    threads = min(pa.cpu_count(), _MOST_THREADS)
+    options = {"use_dictionary": _REPETITIVE, "write_statistics": ["a", "type"], **PARQUET_OPTIONS}
+    with pq.ParquetWriter(file, LINK_SCHEMA, **options) as writer, ThreadPoolExecutor(threads) as pool:
+        for some_parts in batches(parts, threads):
+            for links in chain.from_iterable(pool.map(lambda part: list(_links_of(part, source_names)), some_parts)):
+                is_linked[links["a"].to_numpy()] = is_linked[links["b"].to_numpy()] = True
+                writer.write_batch(links)
+    return is_linked
+
+
+def _links_of(part: Path, source_names: pa.Array) -> Iterator[pa.RecordBatch]:
+    files = [pq.ParquetFile(file, read_dictionary=["type", "relation", "pos"]) for file in part.iterdir()]
+    rows = pa.concat_tables(
+        file.read([*_ORDER_SCHEMA.names, "rule"], use_threads=False) for file in files
+    ).unify_dictionaries()
+    rows = rows.combine_chunks().to_batches()[0]
+    order = _in_order(rows)
+    starts = rows["a"].to_numpy()[order]
+    # A node's links are never cut apart.
+    for some in np.split(order, np.searchsorted(starts, starts[_BATCH::_BATCH])):
+        if len(some):
+            yield _fold(rows.take(some), source_names)
+
+
+def _in_order(rows: pa.RecordBatch) -> NDArray[np.intp]:
+    """The rows that the filter keeps, by link and source, the strongest first. Ties fall the same way each time."""
+    kept = np.flatnonzero(rows["rule"].is_null().to_numpy(zero_copy_only=False))
+    pairs = (rows["a"].to_numpy().astype(np.int64) << 32 | rows["b"].to_numpy())[kept]
+    by_pair = np.argsort(pairs)
+    order, repeats = kept[by_pair], np.diff(pairs[by_pair]) == 0
+    if repeats.any():
+        # Most pairs have one attestation, and only the others need the slow sort by many columns.
+        shared = np.flatnonzero(np.append(repeats, False) | np.append(False, repeats))
+        keys = rows.select([name for name, _ in _ORDER]).take(order[shared])
+        order[shared] = order[shared][pc.sort_indices(pa.Table.from_batches([keys]).cast(_ORDER_SCHEMA), _ORDER)]
+    return order
 
 
 def _fold(rows: pa.RecordBatch, source_names: pa.Array) -> pa.RecordBatch:
-    relations = rows["relation"].fill_null("").dictionary_encode().indices
+    relations = rows["relation"].indices.fill_null(-1)
     starts_link = _changes(rows["a"], rows["b"], rows["type"].indices, relations)
     starts_source = starts_link | _changes(rows["source"])
     best = np.flatnonzero(starts_source)
@@ -54,18 +96,26 @@ def _fold(rows: pa.RecordBatch, source_names: pa.Array) -> pa.RecordBatch:
     directions = np.where(turned[best], -1, 1) * np.where(np.logical_or.reduceat(opposite, best), 2, 1)
 
     def has_no(key: str) -> NDArray[np.bool_]:
-        by_type = np.array([key not in LINK_KEYS[name] for name in links["type"].dictionary.to_pylist()])
+        by_type = np.array([key not in LINK_KEYS.get(name, ()) for name in links["type"].dictionary.to_pylist()])
         return by_type[links["type"].indices.to_numpy()]  # type: ignore[no-any-return]
 
     offsets = pa.array(np.append(firsts, len(best)), pa.int32())
+    lengths = np.diff(offsets)
     columns = dict(zip(links.schema.names, links.columns, strict=True))
     columns["sources"] = pa.ListArray.from_arrays(offsets, source_names.take(said["source"]))
     columns["score"] = pa.array((1 - doubt).round(3), mask=has_no("score"))
     for key, silent in PARALLEL_LISTS.items():
-        values = said[_GATHERED[key]].fill_null(silent) if key in _GATHERED else pa.array(directions, pa.int32())
+        values = said[_GATHERED[key]] if key in _GATHERED else pa.array(directions)
+        values = values.cast(LINK_SCHEMA.field(key).type.value_type).fill_null(silent)
         says = np.logical_or.reduceat(pc.not_equal(values, silent).to_numpy(zero_copy_only=False), firsts)
-        columns[key] = pa.ListArray.from_arrays(offsets, values, mask=pa.array(has_no(key) | ~says))
+        columns[key] = _lists(values, lengths, says & ~has_no(key))
     return pa.record_batch(columns).cast(LINK_SCHEMA)
+
+
+def _lists(values: pa.Array, lengths: NDArray[np.int32], wanted: NDArray[np.bool_]) -> pa.ListArray:
+    """The values cut into lists, with null for those not wanted."""
+    offsets = pa.array(np.append(0, np.cumsum(lengths * wanted)), pa.int32())
+    return pa.ListArray.from_arrays(offsets, values.filter(np.repeat(wanted, lengths)), mask=pa.array(~wanted))
 
 
 def _changes(*columns: pa.Array) -> NDArray[np.bool_]:

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
+from kb.build.properties import ALL_KEYS, LINK_KEYS
 from kb.build.recipe import Recipe
 from kb.build.snapshot import Snapshot
 from kb.build.stamp import Stamp
@@ -12,6 +13,7 @@ from kb.progress import Progress
 from kb.store.connection import Connection
 from kb.store.database import Database
 from kb.store.marker import check_writable, claim, read_marker
+from kb.store.seal import is_sealed, seal
 
 ROUTES = ("bolt", "bulk")
 # With no store yet, the importer is the faster from here on.
@@ -42,39 +44,48 @@ def check_route(database: Database, names: Collection[str], via: str | None, *, 
 
 def load(database: Database, new: Recipe, stamp: Stamp, via: str | None, *, adopt: bool) -> str | None:
     """Make the database's graph the recipe's. Returns the route taken."""
-    progress = database.progress
-    if not via and not database.exists() and new.merged(progress).read_summary()["links"] > _BOLT_INTO_NOTHING:
-        via = "bulk"
+    progress, is_managed = database.progress, database.is_managed
+    if not via and not database.exists():
+        new.check_disk(for_store=True)
+        via = "bulk" if new.merged(progress).read_summary()["links"] > _BOLT_INTO_NOTHING else None
     if via != "bulk":
-        most = _most_over_bolt() if database.is_managed and not via else None
-        adopt = adopt or database.is_managed
-        via = database.use(lambda connection: _update(connection, new, stamp, most, adopt, progress), create=True)
+
+        def update(connection: Connection) -> str | None:
+            claim(connection, adopt=adopt or is_managed)
+            if is_managed and connection.read("store/only_marker")[0][0]:
+                seal(connection, ALL_KEYS, list(LINK_KEYS))
+            if (old := _built(connection, new, is_managed)) and old.name == new.name and stamp.is_on(connection):
+                return None
+            stamp.take_turn(connection)
+            # As many changes as the managed server holds in one transaction. They take no longer than a new store.
+            most = new.home.memory.heap_mb * _CHANGES_PER_HEAP_MB if is_managed and not via else None
+            return _update(connection, _built(connection, new, is_managed), new, stamp, most, progress)
+
+        via = database.use(update, create=True)
     if via == "bulk":
         from kb.build.bulk import replace_store
 
-        replace_store(database.server, new.merged(progress), stamp, progress)
+        new.check_disk(for_store=True)
+        replace_store(database.server, new.merged(progress), stamp, progress, new.home.memory)
     return via
 
 
-def _most_over_bolt() -> int:
-    """As many changes as the managed server holds in one transaction. That many take no longer than a new store."""
-    from kb.server.settings import Settings
-
-    return Settings(port=0).heap_mb * _CHANGES_PER_HEAP_MB
-
-
-def _update(
-    connection: Connection, new: Recipe, stamp: Stamp, most: int | None, adopt: bool, progress: Progress
-) -> str | None:
-    """Send the difference, or answer "bulk" if it has more than `most` changes."""
-    claim(connection, adopt=adopt)
+def _built(connection: Connection, new: Recipe, is_managed: bool) -> Recipe | None:
+    """The last build's recipe, if the stored graph can be taken to be still that one's."""
     marker = read_marker(connection)
     stored_links = connection.read("store/count_links")[0][0]
     # Fewer links than the last build left means that a user has deleted some, which a build puts back.
-    is_trusted = marker and stored_links >= marker.links and stored_links > ALWAYS_READ
-    old = Recipe.last_built(new.home, marker) if is_trusted else None
+    is_whole = marker and stored_links >= marker.links
+    is_trusted = is_whole and (stored_links > ALWAYS_READ or (is_managed and is_sealed(connection)))
+    return Recipe.last_built(new.home, marker) if is_trusted else None
+
+
+def _update(
+    connection: Connection, old: Recipe | None, new: Recipe, stamp: Stamp, most: int | None, progress: Progress
+) -> str | None:
+    """Send the difference, or answer "bulk" if it has more than `most` changes."""
     if old and old.name == new.name:
-        connection.transact(stamp.put_sources)
+        stamp.transact(connection, stamp.put_sources)
         return None
 
     from kb.build.bolt import ONE_TRANSACTION, send
@@ -82,6 +93,7 @@ def _update(
     from kb.build.dump import dump
     from kb.build.nearby import merge_nearby
 
+    marker, stored_links = read_marker(connection), connection.read("store/count_links")[0][0]
     loaded = [name for (name,) in connection.read("build/loaded_sources")]
     with tempfile.TemporaryDirectory(dir=new.snapshot.folder) as folder:
         scratch = Path(folder)
@@ -89,9 +101,11 @@ def _update(
             links = new.merged(progress).read_summary()["links"]
             if most and (abs(links - old.snapshot.read_summary()["links"]) if old else max(links, stored_links)) > most:
                 return "bulk"
-            before = old.merged(progress) if old else dump(connection, Snapshot(scratch), loaded, progress)
+            before = (
+                old.merged(progress) if old else dump(connection, Snapshot(scratch), loaded, progress, new.home.memory)
+            )
             graphs = before, new.snapshot
-        with compare(*graphs, progress) as change:
+        with compare(*graphs, progress, new.home.memory) as change:
             if most and change.links > most:
                 return "bulk"
             try:

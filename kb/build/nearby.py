@@ -28,7 +28,7 @@ def merge_nearby(old: Recipe, new: Recipe, scratch: Path, progress: Progress) ->
     changed_files = [file for cache in changed for file in caches[cache]]
     if not changed_files or count_records(changed_files) > MOST_CHANGED_RECORDS:
         return None
-    with open_engine(scratch=scratch) as engine, progress.step("Finding what has changed"):
+    with open_engine(0, scratch, new.home.memory) as engine, progress.step("Finding what has changed"):
         engine.read_parquet([file_pattern(file) for file in changed_files], hive_partitioning=False).to_table("changed")
         kinds = "SELECT bool_or(meaning <> ''), bool_or(relation = 'same_as') FROM changed"
         has_meanings, has_maps = engine.sql(kinds).fetchall()[0]

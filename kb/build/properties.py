@@ -23,3 +23,4 @@ NODE_KEYS = {
     "Meaning": ["id", "pos", "gloss"],
     "Source": ["name", "license", "url", "version", "fingerprint"],
 }
+ALL_KEYS = sorted({USER_MADE, *(key for keys in (*LINK_KEYS.values(), *NODE_KEYS.values()) for key in keys)})

@@ -9,7 +9,7 @@ from pathlib import Path
 from kb.build.caches import CACHE_FORMAT, Cache
 from kb.build.filters import Filter
 from kb.build.snapshot import Snapshot
-from kb.files import read_json, write_json
+from kb.files import check_free_disk, flush_to_disk, read_json, write_json
 from kb.home import Home
 from kb.progress import Progress
 from kb.store.marker import Marker
@@ -17,6 +17,10 @@ from kb.store.marker import Marker
 # Raise it when the same caches would give another graph.
 MERGE_VERSION = 3
 _VERSION = [MERGE_VERSION, CACHE_FORMAT]
+# The most that a merge, or a new store with the importer's input, takes at once on FreeDict and on the made-up sources.
+_MERGE_BYTES_PER_RECORD = 60
+_STORE_BYTES_PER_RECORD = 300
+_SPARE_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -57,16 +61,26 @@ class Recipe:
     def save(self) -> None:
         self.snapshot.folder.mkdir(parents=True, exist_ok=True)
         saved = {"fingerprints": self.fingerprints, "filter": asdict(self.filter), "version": _VERSION}
-        write_json(self.snapshot.folder / "recipe.json", saved)
+        if not (self.snapshot.folder / "recipe.json").exists():
+            write_json(self.snapshot.folder / "recipe.json", saved)
+
+    def check_disk(self, *, for_store: bool) -> None:
+        from kb.build.merge import count_records
+
+        records = count_records(file for files in self.inputs().values() for file in files)
+        each = _STORE_BYTES_PER_RECORD if for_store else _MERGE_BYTES_PER_RECORD
+        check_free_disk(self.home.path, _SPARE_BYTES + records * each, "This build")
 
     def merged(self, progress: Progress) -> Snapshot:
         snapshot = self.snapshot
         if not snapshot.links.exists():
             from kb.build.merge import merge
 
+            self.check_disk(for_store=False)
             with tempfile.TemporaryDirectory(dir=snapshot.folder) as scratch:
-                merge(self.inputs(), self.filter, draft := Snapshot(Path(scratch)), progress)
+                merge(self.inputs(), self.filter, draft := Snapshot(Path(scratch)), progress, self.home.memory)
                 # The links last: they say that the rest is there.
                 for file in (draft.nodes, draft.dropped, draft.summary, draft.links):
+                    flush_to_disk(file)
                     file.replace(snapshot.folder / file.name)
         return snapshot

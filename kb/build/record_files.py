@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kb.batches import batches
-from kb.build.schema import RECORD_SCHEMA
+from kb.build.schema import PARQUET_OPTIONS, RECORD_SCHEMA
 from loaders.reader import Columns
 from loaders.records import Record
 
@@ -18,7 +18,7 @@ _ROWS_IN_A_GROUP = 60_000
 def write_records(runs: Iterable[Columns | Iterator[Record]], path: Path) -> None:
     waiting: list[pa.RecordBatch] = []
     rows = 0
-    with pq.ParquetWriter(path, RECORD_SCHEMA, compression="zstd", compression_level=1) as writer:
+    with pq.ParquetWriter(path, RECORD_SCHEMA, **PARQUET_OPTIONS) as writer:
         # A batch holds no cycles, and the collector would walk it again and again while it grows.
         gc.disable()
         try:

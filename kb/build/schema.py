@@ -7,6 +7,8 @@ from loaders.records import Record
 
 _TYPES = {int: pa.int32(), bool: pa.bool_(), float: pa.float32(), str: pa.string()}
 
+PARQUET_OPTIONS = {"compression": "zstd", "compression_level": 1}
+
 RECORD_SCHEMA = pa.schema([(name, _TYPES.get(kind, pa.string())) for name, kind in Record.__annotations__.items()])
 
 # A meaning is a node whose language is "" and whose text is its id. Ids follow the order of (lang, text).

@@ -14,6 +14,7 @@ HomeOption = Annotated[Path | None, typer.Option("--home", help="The knowledge b
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
 ReaderOption = Annotated[str | None, typer.Option("--reader", help="The format, where it is not recognised.")]
 LangsOption = Annotated[str | None, typer.Option("--langs", help="The languages of a file that does not say: en,fr.")]
+MemoryOption = Annotated[str | None, typer.Option("--memory", help="The most to use, such as 6G, or auto. Remembered.")]
 AdoptOption = Annotated[bool, typer.Option("--adopt", help="Write to a database that holds other data.")]
 
 SourceOption = Annotated[list[str] | None, typer.Option("--source", help="Use only these sources; * is any text.")]

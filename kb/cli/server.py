@@ -1,35 +1,30 @@
 """The `db` commands."""
 
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kb.cli.options import FormatOption, HomeOption, open_base
+from kb.cli.options import FormatOption, HomeOption, MemoryOption, open_base
 from kb.cli.output import Format, print_rows, say
-from kb.home import locked
 
 if TYPE_CHECKING:
     from kb.server.managed import ServerStatus
 
-app = typer.Typer(help="The Neo4j that yamtg runs for this home.", no_args_is_help=True)
+app = typer.Typer(help="The Neo4j that yamtg runs for this home, and backups.", no_args_is_help=True)
 
 
 @app.command()
 def start(
     port: Annotated[int | None, typer.Option(min=1024, max=65535, help="Move it to this Bolt port for good.")] = None,
+    memory: MemoryOption = None,
     output: FormatOption = Format.table,
     home: HomeOption = None,
 ) -> None:
     """Start it, and leave it up. Other commands do so when they need it."""
-    from kb.lookup.translate import warm_up
-    from kb.store.marker import claim
-
     with open_base(home) as base:
-        base.db.start(port=port)
-        # Now, so that the next command does not pay for the indexes and the planner's start.
-        with locked(base.home.server / "lock.schema", base.progress, "another command that starts Neo4j"):
-            base.database.use(lambda connection: claim(connection, adopt=True))
-        base.database.use(warm_up)
+        base.db.start(port=port, memory=memory)
         _print_status(base.db.status(), output)
 
 
@@ -61,6 +56,39 @@ def browser(
     _print_status(now, output)
     if show and now.browser:
         webbrowser.open(now.browser)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="A file, or a folder for a dated one. Default: here.")] = None,
+    output_file: Annotated[Path | None, typer.Option("--output", "-o", help="The same as FILE.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Replace the file if it exists.")] = False,
+    output: FormatOption = Format.table,
+    home: HomeOption = None,
+) -> None:
+    """Write the whole knowledge base into one file. The managed server stops meanwhile.
+
+    Example: yamtg db backup /mnt/backups
+    """
+    with open_base(home) as base:
+        made = base.db.backup(file or output_file or Path(), overwrite=yes)
+    print_rows(made._fields, [made], output)
+
+
+@app.command()
+def restore(
+    file: Path,
+    yes: Annotated[bool, typer.Option("--yes", help="Replace what the knowledge base holds, without asking.")] = False,
+    home: HomeOption = None,
+) -> None:
+    """Replace the knowledge base with a backup, which is checked first."""
+
+    def confirm(question: str) -> bool:
+        return yes or (sys.stdin.isatty() and typer.confirm(question, err=True))
+
+    with open_base(home) as base:
+        restored = base.db.restore(file, overwrite=confirm)
+    say(f"Restored the backup of {restored.created} into {base.home.path}.")
 
 
 def _print_status(now: "ServerStatus", output: Format) -> None:

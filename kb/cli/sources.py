@@ -8,7 +8,16 @@ from typing import Annotated, Any
 
 import typer
 
-from kb.cli.options import AdoptOption, FormatOption, HomeOption, LangsOption, ReaderOption, open_base
+from kb.cli.options import (
+    AdoptOption,
+    FormatOption,
+    HomeOption,
+    LangsOption,
+    MemoryOption,
+    ReaderOption,
+    load_driver_lightly,
+    open_base,
+)
 from kb.cli.output import Format, counted, json_text, print_rows, say
 from kb.rows import DroppedLink
 from loaders.records import Record
@@ -154,18 +163,33 @@ def build(
     min_degree: Annotated[int | None, typer.Option(help="The thesis's F4; 1 turns it off. Default: 3.")] = None,
     max_degree: Annotated[str | None, typer.Option(help="The thesis's F5: a number, or 2n. Default: 1000.")] = None,
     via: Annotated[str | None, typer.Option(help="bolt or bulk, in place of whichever is faster.")] = None,
+    memory: MemoryOption = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Parse on this Dask cluster.")] = None,
+    caches: Annotated[str | None, typer.Option(metavar="URL", help="Share parsed sources at this fsspec path.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Show unchanged sources in the table too.")] = False,
     adopt: AdoptOption = False,
     output: FormatOption = Format.table,
     home: HomeOption = None,
 ) -> None:
-    """Bring the graph up to date with the sources, and report on each."""
+    """Bring the graph up to date with the sources, and report on those that changed."""
+    load_driver_lightly()
     from kb.build.report import SourceReport
 
     most = int(max_degree) if max_degree and max_degree.isdecimal() else max_degree
     with open_base(home) as base:
-        report = base.build(filter, min_degree=min_degree, max_degree=most, via=via, adopt=adopt)
-    print_rows(SourceReport._fields, report.sources, output)
-    if dropped_by := sum((Counter(source.dropped) for source in report.sources), Counter[str]()):
+        report = base.build(
+            filter,
+            min_degree=min_degree,
+            max_degree=most,
+            via=via,
+            adopt=adopt,
+            memory=memory,
+            scheduler=scheduler,
+            caches=caches,
+        )
+    shown = [row for row in report.sources if every or output != Format.table or row.source in report.changed]
+    print_rows(SourceReport._fields, shown, output)
+    if dropped_by := sum((Counter(source.dropped) for source in shown), Counter[str]()):
         counts = ", ".join(f"{rule}: {count:,}" for rule, count in sorted(dropped_by.items()))
         say(f"Links dropped by the {report.filter} filter ({counts}) are listed by `yamtg dropped`.")
     parts = [counted(report.terms, "term"), counted(report.meanings, "meaning"), counted(report.links, "link")]

@@ -36,5 +36,5 @@ def current_graph(database: Database) -> Iterator[CurrentGraph]:
     database.home.create()
     with tempfile.TemporaryDirectory(dir=database.home.path) as scratch:
         snapshot = Snapshot(Path(scratch))
-        database.use(lambda connection: dump(connection, snapshot, None, database.progress))
+        database.use(lambda connection: dump(connection, snapshot, None, database.progress, database.home.memory))
         yield CurrentGraph(snapshot, built)

@@ -38,7 +38,7 @@ def export_graph(
             raise LanguageError(f"The graph has no {language_name(lang)} terms. Check --langs.")
     known = {row["name"]: dict(row) for row in database.read("lookup/sources")}
     admits = database.use(limits.resolve)
-    with current_graph(database) as (snapshot, _), open_engine(scratch=snapshot.folder) as engine:
+    with current_graph(database) as (snapshot, _), open_engine(0, snapshot.folder, database.home.memory) as engine:
         with database.progress.step("Choosing the links"):
             snapshot.attach(engine)
             admitted = {"key": list(known), "value": list(map(admits, known))} if admits else None
@@ -64,7 +64,7 @@ def _attach_annotations(engine: Engine, database: Database) -> None:
     for start, end, link_type, properties in database.read(
         "graph/annotations", node_keys=node_keys, link_keys=LINK_KEYS
     ):
-        ends = [identity(node) or (None, None) for node in (start, start if end is None else end)]
+        ends = [identity(node.labels, node) or (None, None) for node in (start, start if end is None else end)]
         if link_type in ("TRANSLATION", "SYNONYM"):
             ends.sort(key=str if (None, None) in ends else None)
         own = {key: value for key, value in properties.items() if key not in LINK_KEYS.get(link_type, node_keys)}

@@ -34,12 +34,12 @@ def managed_login(port: int, password: str) -> Login:
     return Login(f"bolt://127.0.0.1:{port}", "neo4j", password, "neo4j", password_help)
 
 
-def running_login(home: Home) -> Login | None:
+def running_login(home: Home, *, or_read_only: bool = False) -> Login | None:
     """The managed server's login if it is up as usual. This is all that a look-up pays for the server's upkeep."""
     import psutil
 
     state = read_json(home.server / "state.json")
-    if not state or not state["pid"] or state["read_only"]:
+    if not state or not state["pid"] or (state["read_only"] and not or_read_only):
         return None
     try:
         # After a reboot the id may be another program's, which must not be sent the password.

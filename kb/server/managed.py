@@ -1,19 +1,24 @@
 """A home's own server: one live store, started on demand, and replaced whole by a big build."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 from kb.errors import HomeError
 from kb.files import read_json, write_atomically, write_json
-from kb.home import Home, locked, unused_folders
+from kb.home import Home, locked, locked_if_free, unused_folders
+from kb.memory import Memory
 from kb.progress import Progress
 from kb.server.jars import NEO4J_VERSION
-from kb.server.login import Login, managed_login
+from kb.server.login import Login, managed_login, running_login
 from kb.server.settings import LOOPBACK, Settings, free_port
 from kb.server.store import Store
+from kb.store.epoch import Epochs
+
+_POLL_SECONDS = 0.1
 
 
 class ServerStatus(NamedTuple):
@@ -33,6 +38,7 @@ class _State:
     pid: int | None = None
     read_only: bool = False
     http_port: int | None = None
+    cap_mb: int | None = None
 
 
 class ManagedServer:
@@ -56,29 +62,52 @@ class ManagedServer:
         uri = self._login(state.port).uri
         return ServerStatus(pid is not None, uri, "neo4j", str(self._password_file), browser, pid, NEO4J_VERSION)
 
-    def start(self, *, port: int | None = None, browser: bool = False) -> Login:
+    def start(self, *, port: int | None = None, browser: bool = False, again: bool = False) -> Login:
         """Wait for any swap to end, and see to it that the server is up and writable."""
         with self._exclusively() as state:
-            wanted = replace(state, port=port or state.port, read_only=False)
+            self._discard_unless_building(state)
+            wanted = replace(state, port=port or state.port, read_only=False, cap_mb=self._home.memory.cap_mb)
             if browser and not state.http_port:
                 wanted.http_port = free_port()
-            self._bring_up(state, wanted)
+            self._bring_up(None if again else state, wanted)
             return self._login(wanted.port)
+
+    def start_for_reading(self) -> Login:
+        """As `start`, but the old store will do while a build copies users' data out of it."""
+        self._create_folder()
+        with self._progress.step("Waiting for Neo4j"):
+            while self._is_busy():
+                if login := running_login(self._home, or_read_only=True):
+                    return login
+                time.sleep(_POLL_SECONDS)
+        return self.start()
 
     def stop(self) -> None:
         if self._state_file.exists():
-            with self._exclusively() as state:
-                if state.store:
-                    with self._progress.step("Stopping Neo4j"):
-                        self._store(state.store).stop()
-                self._save(replace(state, pid=None, read_only=False, http_port=None))
+            with self.stopped():
+                pass
+
+    @contextmanager
+    def stopped(self) -> Iterator[int]:
+        """Stop it, and keep other commands from starting it. Yields its port."""
+        with self._exclusively() as state:
+            self._discard_unless_building(state)
+            with self._progress.step("Stopping Neo4j"):
+                self._take_down(state)
+            self._save(replace(state, pid=None, read_only=False, http_port=None))
+            yield state.port
+
+    def move_to(self, port: int | None) -> None:
+        """Give a stopped server that came from elsewhere this port, or a free one."""
+        with self._exclusively() as state:
+            self._stores.mkdir(exist_ok=True)
+            self._save(_State(port or free_port(), state.store))
 
     def discard_leftovers(self) -> None:
         """Remove the stores, and end the processes, that a killed build left. The caller holds the build lock."""
-        if self._state_file.exists():
+        if any(unused_folders(self._stores, [(read_json(self._state_file) or {}).get("store") or ""])):
             with self._exclusively() as state:
-                for folder in unused_folders(self._stores, [state.store or ""]):
-                    self._store(folder.name).delete()
+                self._discard(state)
 
     @contextmanager
     def new_store(self) -> Iterator[tuple[Store, Settings, Login]]:
@@ -86,8 +115,8 @@ class ManagedServer:
         with self._exclusively():
             port = free_port()
         store = self._store(secrets.token_hex(8))
-        # Filling a store runs through it in order, and gains little from more memory.
-        settings = Settings(port, heap_mb=1024, page_cache_mb=384)
+        memory = self._home.memory
+        settings = Settings(port, memory.import_mb, min(memory.page_cache_mb, memory.import_mb))
         try:
             store.create(self._login(port).password, settings)
             yield store, settings, self._login(port)
@@ -97,48 +126,72 @@ class ManagedServer:
     def swap(self, new: Store, finish: Callable[[Login | None], None]) -> None:
         """Make a running new store live. `finish` completes it from the old one, which by then takes no writes."""
         with self._exclusively() as state:
-            usual = replace(state, read_only=False)
+            usual = replace(state, read_only=False, cap_mb=self._home.memory.cap_mb)
+            old = self._store(state.store) if state.store else None
             try:
-                if state.store:
-                    self._bring_up(state, replace(state, read_only=True))
-                finish(self._login(state.port) if state.store else None)
+                if old:
+                    self._bring_up(state, replace(usual, read_only=True))
+                finish(self._login(state.port) if old else None)
                 with self._progress.step("Swapping the stores"):
                     new.stop()
-                    if state.store:
-                        self._store(state.store).stop()
-                        new.take_accounts_from(self._store(state.store))
+                    if old:
+                        self._take_down(self._load())
+                        new.take_accounts_from(old)
             except Exception:
-                if state.store:
-                    self._bring_up(self._load(), usual)
+                if old:
+                    self._bring_up(None, usual)
                 raise
-            self._bring_up(state, replace(usual, store=new.folder.name))
+            with Epochs(self._home, self._progress).committing(new_store=True):
+                self._save(usual := replace(usual, store=new.folder.name, pid=None))
+            self._bring_up(None, usual)
 
-    def _bring_up(self, now: _State, wanted: _State) -> None:
+    def _take_down(self, state: _State) -> None:
+        if state.store:
+            # First, so that readers wait for the next start. A full disk must not keep the server from stopping.
+            with suppress(OSError):
+                self._save(replace(state, pid=None))
+            self._store(state.store).stop()
+
+    def _bring_up(self, now: _State | None, wanted: _State) -> None:
         if not wanted.store:
             wanted.store = secrets.token_hex(8)
             self._store(wanted.store).create(self._login(wanted.port).password, self._settings(wanted))
         store = self._store(wanted.store)
         if not store.folder.exists():
             raise HomeError(f"The store {store.folder} is gone. Put it back, or delete {self._home.server} and build.")
-        if now == wanted and store.processes():
-            wanted.pid = store.wait_until_ready()
-        else:
-            with self._progress.step("Starting Neo4j" + (", read-only" if wanted.read_only else "")):
-                store.stop()
-                self._save(replace(wanted, pid=None))
-                store.start(self._settings(wanted), detached=True)
-                wanted.pid = store.wait_until_ready()
-        self._save(wanted)
+        if now == wanted and now.pid and [process.pid for process in store.processes()] == [now.pid]:
+            return
+        # One that has no id on record was left starting or stopping by a killed command.
+        with self._progress.step("Starting Neo4j" + (", read-only" if wanted.read_only else "")):
+            self._take_down(wanted)
+            store.start(self._settings(wanted), detached=True)
+            self._save(replace(wanted, pid=store.wait_until_ready()))
+
+    def _discard_unless_building(self, state: _State) -> None:
+        with locked_if_free(self._home.build_lock) as is_free:
+            if is_free:
+                self._discard(state)
+
+    def _discard(self, state: _State) -> None:
+        for folder in unused_folders(self._stores, [state.store or ""]):
+            self._store(folder.name).delete()
+
+    def _is_busy(self) -> bool:
+        with locked_if_free(self._home.server / "lock") as is_free:
+            return not is_free
 
     @contextmanager
     def _exclusively(self) -> Iterator[_State]:
-        self._home.create()
-        self._home.server.mkdir(mode=0o700, exist_ok=True)
+        self._create_folder()
         with locked(self._home.server / "lock", self._progress, "another command that starts or swaps Neo4j"):
             if not self._state_file.exists():
                 write_atomically(self._password_file, secrets.token_hex(16).encode(), mode=0o600)
                 self._save(_State(free_port()))
             yield self._load()
+
+    def _create_folder(self) -> None:
+        self._home.create()
+        self._home.server.mkdir(mode=0o700, exist_ok=True)
 
     def _load(self) -> _State:
         return _State(**read_json(self._state_file))
@@ -150,7 +203,8 @@ class ManagedServer:
         return Store(self._stores / name, self._progress)
 
     def _settings(self, state: _State) -> Settings:
-        return Settings(state.port, state.http_port, state.read_only)
+        memory = Memory(state.cap_mb)
+        return Settings(state.port, memory.heap_mb, memory.page_cache_mb, state.http_port, state.read_only)
 
     def _login(self, port: int) -> Login:
         return managed_login(port, self._password_file.read_text().strip())

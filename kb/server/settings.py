@@ -3,25 +3,19 @@
 import json
 import random
 import socket
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 LOOPBACK = "127.0.0.1"
-
-
-def _share_of_memory(divisor: int, least_mb: int, most_mb: int) -> int:
-    return max(least_mb, min(most_mb, int(psutil.virtual_memory().total) // divisor >> 20))
 
 
 @dataclass(frozen=True)
 class Settings:
     port: int
+    heap_mb: int
+    page_cache_mb: int
     http_port: int | None = None
     read_only: bool = False
-    heap_mb: int = field(default_factory=lambda: _share_of_memory(8, 1024, 2048))
-    page_cache_mb: int = field(default_factory=lambda: _share_of_memory(6, 256, 8192))
 
     def as_conf(self, import_folder: Path) -> str:
         values = {
@@ -45,6 +39,10 @@ class Settings:
             # With no online backups to serve, old logs would only fill the disk: 512 MB for an empty store.
             "db.tx_log.preallocate": "false",
             "db.tx_log.rotation.retention_policy": "keep_none",
+            # A link's lists are short, and each would fill a block of 120 bytes. The two sizes must be equal: the
+            # importer cuts lists by the size for strings.
+            "internal.dbms.block_size.array_properties": "32",
+            "internal.dbms.block_size.strings": "32",
         }
         return "".join(f"{name}={value}\n" for name, value in values.items())
 

@@ -1,5 +1,6 @@
 """One Neo4j store on disk, and the Java processes that work on it."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -13,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from kb.errors import ServerError
-from kb.files import write_atomically
+from kb.files import flush_to_disk, write_atomically
 from kb.progress import Progress
 from kb.server.jars import find_jars
 from kb.server.java import find_java
@@ -22,6 +23,7 @@ from kb.server.settings import Settings
 _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _START_SECONDS = 600  # recovering a large store after a power cut takes minutes
 _STOP_SECONDS = 60
+_HASH_ROUNDS = 1024
 _JAVA_OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
     "-Dfile.encoding=UTF-8",
@@ -46,10 +48,8 @@ class Store:
 
     def create(self, password: str, settings: Settings) -> None:
         self._configure(settings)
-        # From a file, since anyone on the machine can read a command line.
-        write_atomically(self.folder / "password", password.encode(), mode=0o600)
-        self.admin(["dbms", "set-initial-password", "@password"], settings)
-        (self.folder / "password").unlink()
+        (self.folder / "data" / "dbms").mkdir(parents=True)
+        write_atomically(self.folder / "data" / "dbms" / "auth.ini", _first_account(password).encode(), mode=0o600)
 
     def admin(self, arguments: Sequence[str], settings: Settings) -> None:
         """Run a `neo4j-admin` command to its end."""
@@ -106,6 +106,8 @@ class Store:
             ours, theirs = (store.folder / "data" / part / "system" for store in (self, other))
             shutil.rmtree(ours)
             shutil.copytree(theirs, ours)
+            for file in filter(Path.is_file, ours.rglob("*")):
+                flush_to_disk(file)
 
     def _configure(self, settings: Settings) -> None:
         imports = self.folder.parent.with_name("import")  # beside the stores, so that it outlives them
@@ -139,6 +141,15 @@ class Store:
 
 
 _WAY_OUT = "Check the free disk and memory, and try again."
+
+
+def _first_account(password: str) -> str:
+    """What `neo4j-admin dbms set-initial-password` writes, without the seconds that Java takes to start."""
+    salt = os.urandom(32)
+    digest = salt + password.encode()
+    for _ in range(_HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    return f"neo4j:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n"
 
 
 def is_alive(process: psutil.Process) -> bool:

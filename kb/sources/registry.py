@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +39,7 @@ class Entry:
 class Registry:
     entries: dict[str, Entry] = field(default_factory=dict)
     filter: Filter = field(default_factory=Filter)
+    built: dict[str, str] = field(default_factory=dict)  # each source's fingerprint at the last build
 
     def remove(self, names: Sequence[str]) -> list[Source]:
         self.check_names(names)
@@ -58,11 +59,22 @@ def describe(reader: Reader, path: Path, langs: Sequence[str], license: str | No
 
 
 def load_registry(home: Home) -> Registry:
-    saved = read_json(home.path / "sources.json")
+    saved = read_json(home.sources)
     if not saved:
         return Registry()
     entries = [Entry(**{**entry, "source": Source(**entry["source"])}) for entry in saved["sources"]]
-    return Registry({entry.source.name: entry for entry in entries}, Filter(**saved["filter"]))
+    if (before := saved.get("home", str(home.path))) != str(home.path):
+        entries = [_moved(entry, before, home.path) for entry in entries]
+    return Registry({entry.source.name: entry for entry in entries}, Filter(**saved["filter"]), saved.get("built", {}))
+
+
+def _moved(entry: Entry, before: str, now: Path) -> Entry:
+    """Downloads and unpacked archives go where their home goes."""
+
+    def moved(path: str) -> str:
+        return str(now / Path(path).relative_to(before)) if Path(path).is_relative_to(before) else path
+
+    return replace(entry, source=entry.source._replace(path=moved(entry.source.path)), origin=moved(entry.origin))
 
 
 @contextmanager
@@ -72,5 +84,11 @@ def editing_registry(home: Home, progress: Progress) -> Iterator[Registry]:
     with locked(home.path / "sources.lock", progress, "another command that changes the sources"):
         registry = load_registry(home)
         yield registry
-        entries = [{**asdict(entry), "source": entry.source._asdict()} for _, entry in sorted(registry.entries.items())]
-        write_json(home.path / "sources.json", {"filter": asdict(registry.filter), "sources": entries})
+        save_registry(home, registry)
+
+
+def save_registry(home: Home, registry: Registry) -> None:
+    entries = [vars(entry) | {"source": entry.source._asdict()} for _, entry in sorted(registry.entries.items())]
+    saved = {"home": str(home.path), "filter": asdict(registry.filter), "sources": entries, "built": registry.built}
+    if saved != read_json(home.sources):
+        write_json(home.sources, saved)

@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from kb.errors import HomeError, Unavailable
+from kb.errors import Broken, HomeError, ReadOnly, Superseded, Unavailable
 from kb.home import Home
 from kb.progress import Progress
 from kb.server.login import Login, own_server_login, running_login
 from kb.store.connection import Connection, Rows
+from kb.store.epoch import Epochs
 from kb.store.marker import read_marker
 
 if TYPE_CHECKING:
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-# A swap takes the server down twice, and a reader may meet both.
-_ATTEMPTS = 4
+# A swap takes the server down twice and changes the epoch, and a reader may meet all of that in two builds running.
+_ATTEMPTS = 8
 
 
 class Database:
@@ -25,9 +26,10 @@ class Database:
         self.home = home
         self.progress = progress
         self.is_managed = not uri
-        self._uri = uri
+        self.uri = uri
+        self.epochs = Epochs(home, progress)
         self._connection: Connection | None = None
-        self._connections: list[Connection] = []
+        self._connections: dict[Login, Connection] = {}
         self._lock = threading.Lock()
 
     @property
@@ -42,40 +44,50 @@ class Database:
     def close(self) -> None:
         with self._lock:
             while self._connections:
-                self._connections.pop().close()
+                self._connections.popitem()[1].close()
             self._connection = None
+
+    def forget_login(self) -> None:
+        self._connection = None
 
     def read(self, name: str, /, **parameters: Any) -> Rows:
         return self.use(lambda connection: connection.read(name, **parameters))
 
     def use(self, work: Callable[[Connection], Result], *, create: bool = False) -> Result:
-        """Do `work`, again if the managed server was stopped or swapped under it. Only `create` makes a store."""
-        failed = False
-        for _ in range(_ATTEMPTS - 1 if self.is_managed else 0):
+        """Do `work` on one build's graph: again, if a build or a stop came between. Only `create` makes a store."""
+        failures: list[Unavailable] = []
+        while True:
             try:
-                return work(self._connect(create, failed))
-            except Unavailable:
-                failed = True
-        return work(self._connect(create, failed))
+                connection = self._connect(create, failures[-1] if failures else None)
+                return work(connection.within(self.epochs))
+            except Unavailable as failure:
+                is_broken_again = isinstance(failure, Broken) and any(isinstance(one, Broken) for one in failures)
+                failures.append(failure)
+                can_pass = isinstance(failure, Superseded) or (self.is_managed and not is_broken_again)
+                if len(failures) == _ATTEMPTS or not can_pass:
+                    raise
 
-    def _connect(self, create: bool, after_failure: bool) -> Connection:
-        if (connection := self._connection) and not after_failure:
+    def _connect(self, create: bool, failure: Unavailable | None) -> Connection:
+        if (connection := self._connection) and (not failure or isinstance(failure, Superseded)):
             return connection
+        login = self._login(create, failure)
         with self._lock:
-            login = self._login(create, after_failure)
             # Other threads may still be on an earlier connection, so it stays open.
-            connection = next((known for known in self._connections if known.login == login), None)
-            if not connection:
-                self._connections.append(connection := Connection(login))
-            read_marker(connection)
-            self._connection = connection
-            return connection
+            if login not in self._connections:
+                self._connections[login] = Connection(login)
+            connection = self._connections[login]
+        connection.verify()
+        read_marker(connection)
+        self._connection = connection
+        return connection
 
-    def _login(self, create: bool, after_failure: bool) -> Login:
-        if self._uri:
-            return own_server_login(self._uri)
-        if not after_failure and (login := running_login(self.home)):
+    def _login(self, create: bool, failure: Unavailable | None) -> Login:
+        if self.uri:
+            return own_server_login(self.uri)
+        if not failure and (login := running_login(self.home)):
             return login
         if not create and not self.server.has_store():
             raise HomeError(f"{self.home.path} has no graph yet. Run `yamtg add PATH` and then `yamtg build`.")
-        return self.server.start()
+        if isinstance(failure, ReadOnly | Broken):
+            return self.server.start(again=isinstance(failure, Broken))
+        return self.server.start_for_reading()

@@ -7,6 +7,7 @@ from kb.errors import HomeError, ServerError
 from kb.store.connection import Connection
 
 STORE_FORMAT = 1
+RESTORING = "restoring"  # stands for the format while a backup is loaded
 OLDEST_NEO4J = (5, 26)  # the first with labels and types as parameters
 
 
@@ -18,6 +19,8 @@ class Marker(NamedTuple):
 
 def read_marker(connection: Connection) -> Marker | None:
     for stored_format, build, home, links in connection.read("store/marker"):
+        if stored_format == RESTORING:
+            raise HomeError("A restore into this database is under way or was cut short. Wait, or restore again.")
         if stored_format != STORE_FORMAT:
             raise HomeError(
                 f"The database has format {stored_format}, and this yamtg reads format {STORE_FORMAT}. Upgrade yamtg."

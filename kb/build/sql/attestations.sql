@@ -1,10 +1,4 @@
--- Numbers the forms, and states each record between those numbers. `rule` is the one that drops it, if any.
-CREATE TABLE node AS
-SELECT (row_number() OVER (ORDER BY lang, text) - 1)::INTEGER AS id, lang, text, rule
-FROM (SELECT lang, text, (CASE WHEN lang = '' THEN NULL {term_rules} END)::UTINYINT AS rule FROM form);
-DROP TABLE form;
-
-CREATE TABLE attestation AS
+-- Each record between the numbers of its forms. `rule` is the one that drops it, if any.
 SELECT CASE WHEN turned THEN id2 ELSE id1 END AS a, CASE WHEN turned THEN id1 ELSE id2 END AS b, * EXCLUDE (id1, id2)
 FROM (
     SELECT one.id AS id1, other.id AS id2, type IN ('TRANSLATION', 'SYNONYM') AND one.id > other.id AS turned,
@@ -21,4 +15,4 @@ FROM (
     FROM statement
     JOIN node one ON one.lang = lang1 AND one.text = text1
     JOIN node other ON other.lang = lang2 AND other.text = text2
-);
+)

@@ -1,5 +1,4 @@
 -- F4 and F5. Degrees count distinct neighbours, once: a survivor may be left with fewer than the least.
-CREATE OR REPLACE TABLE attestation AS
 WITH link AS (SELECT DISTINCT a, b FROM attestation WHERE rule IS NULL AND type <> 'RELATED'),
 degree AS (SELECT id, count(*) AS degree FROM (SELECT unnest([a, b]) AS id FROM link) GROUP BY id)
 SELECT attestation.* REPLACE (coalesce(rule, CASE

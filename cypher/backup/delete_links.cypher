@@ -1,0 +1,3 @@
+MATCH ()-[link]->() WITH link LIMIT $most
+DELETE link
+RETURN count(*) AS deleted

@@ -1,0 +1,3 @@
+MATCH (node) WHERE NOT node:Yamtg WITH node LIMIT $most
+DETACH DELETE node
+RETURN count(*) AS deleted

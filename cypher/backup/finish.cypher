@@ -1,0 +1,2 @@
+MATCH (marker:Yamtg)
+SET marker += $marker

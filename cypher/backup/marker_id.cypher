@@ -1,0 +1,2 @@
+MATCH (marker:Yamtg)
+RETURN id(marker) AS id

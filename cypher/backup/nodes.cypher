@@ -1,0 +1,2 @@
+MATCH (node)
+RETURN [id(node), labels(node), properties(node)]

@@ -1,0 +1,2 @@
+OPTIONAL MATCH (marker:Yamtg)
+RETURN marker.sealed AS sealed
