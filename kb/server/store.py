@@ -16,13 +16,14 @@ import psutil
 from kb.errors import ServerError
 from kb.files import flush_to_disk, write_atomically
 from kb.progress import Progress
+from kb.server.class_archive import archive_options, keep_archive
 from kb.server.jars import find_jars
 from kb.server.java import find_java
 from kb.server.settings import Settings
 
 _SERVER_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _START_SECONDS = 600  # recovering a large store after a power cut takes minutes
-_STOP_SECONDS = 60
+_STOP_SECONDS = 180
 _HASH_ROUNDS = 1024
 _JAVA_OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
@@ -37,6 +38,7 @@ class Store:
     def __init__(self, folder: Path, progress: Progress) -> None:
         self.folder = folder
         self.log = folder / "logs" / "console.log"
+        self._classes = folder / "logs" / "classes.jsa"
         self._progress = progress
         # Marks our processes, so that they are found again even if whoever started them was killed at once.
         self._mark = f"-Dyamtg.store={folder}"
@@ -88,6 +90,9 @@ class Store:
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
             _wait_for_end(process)
+            # Windows has no orderly way to end another's process.
+            if not is_alive(process) and sys.platform != "win32":
+                keep_archive(self._classes)
         self.kill()
 
     def kill(self) -> None:
@@ -119,8 +124,10 @@ class Store:
         self, arguments: Sequence[str], settings: Settings, log: Path, *, detached: bool
     ) -> "subprocess.Popen[bytes]":
         java_home = find_java(self._progress)
-        classes = find_jars(java_home, self._progress) / "*"
+        jars = find_jars(java_home, self._progress)
         java = [str(java_home / "bin" / "java"), self._mark, f"-Xmx{settings.heap_mb}m", *_JAVA_OPTIONS]
+        if _SERVER_CLASS in arguments:
+            java += archive_options(java_home, jars, self._classes)
         environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
         # Under the C locale of cron and containers, Java cannot open a path that is not ASCII.
         environment.update(NEO4J_HOME=str(self.folder), NEO4J_CONF=str(self.folder / "conf"), LC_ALL="C.UTF-8")
@@ -129,7 +136,7 @@ class Store:
             own_group = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         with log.open("wb") as output:
             return subprocess.Popen(
-                [*java, "-cp", str(classes), *arguments],
+                [*java, "-cp", str(jars / "*"), *arguments],
                 cwd=self.folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
