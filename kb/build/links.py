@@ -52,11 +52,13 @@ def write_links(parts: Sequence[Path], names: Sequence[str], nodes: int, file: P
 
 
 def _links_of(part: Path, source_names: pa.Array) -> Iterator[pa.RecordBatch]:
-    files = [pq.ParquetFile(file, read_dictionary=["type", "relation", "pos"]) for file in part.iterdir()]
+    files = [pq.ParquetFile(file, read_dictionary=["relation", "pos"]) for file in part.iterdir()]
     rows = pa.concat_tables(
         file.read([*_ORDER_SCHEMA.names, "rule"], use_threads=False) for file in files
     ).unify_dictionaries()
     rows = rows.combine_chunks().to_batches()[0]
+    # Not while reading: DuckDB pads an enum's dictionary with repeats, which puts PyArrow's indices out.
+    rows = rows.drop_columns("type").append_column("type", rows["type"].dictionary_encode())
     order = _in_order(rows)
     starts = rows["a"].to_numpy()[order]
     # A node's links are never cut apart.
@@ -96,7 +98,7 @@ def _fold(rows: pa.RecordBatch, source_names: pa.Array) -> pa.RecordBatch:
     directions = np.where(turned[best], -1, 1) * np.where(np.logical_or.reduceat(opposite, best), 2, 1)
 
     def has_no(key: str) -> NDArray[np.bool_]:
-        by_type = np.array([key not in LINK_KEYS.get(name, ()) for name in links["type"].dictionary.to_pylist()])
+        by_type = np.array([key not in LINK_KEYS[name] for name in links["type"].dictionary.to_pylist()])
         return by_type[links["type"].indices.to_numpy()]  # type: ignore[no-any-return]
 
     offsets = pa.array(np.append(firsts, len(best)), pa.int32())

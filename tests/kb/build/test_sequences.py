@@ -44,5 +44,7 @@ def test_any_sequence_of_builds_ends_as_one_build_does(base, tmp_path_factory, m
     base.database.use(erase)
     with kb.connect(folder / "at once") as at_once:
         at_once.add(paths)
-        assert at_once.build(filter_name, **degree)._replace(via=None, changed=[]) == report._replace(via=None, changed=[])
+        assert at_once.build(filter_name, **degree)._replace(via=None, changed=[]) == report._replace(
+            via=None, changed=[]
+        )
         assert reached == (nodes(base), links(base), list(at_once.dropped()))
