@@ -1,6 +1,6 @@
 """Kills a build, or a Java process under it, at moments drawn from every step of both routes, and checks what is left.
 
-python -m benchmarks.kills FOLDER [--seed 0] [--count 100]
+python -m benchmarks.kills FOLDER [--seed 0] [--count 100] [--route bolt|bulk]
 
 A kill is survived if the next command finds the old graph or the new one, with all of the user's data, if it can write,
 and if the next build gives the new graph.
@@ -148,9 +148,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--route", choices=("bolt", "bulk"))
     given = parser.parse_args()
     given.folder.mkdir(parents=True)
-    kinds = [kind for kind, share in SHARES.items() for _ in range(share)]
+    kinds = [kind for kind, share in SHARES.items() for _ in range(share) if given.route in (None, kind[0])]
     random.Random(given.seed).shuffle(kinds)
     survived = Counter[tuple[str, str]]()
     try:

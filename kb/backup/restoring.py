@@ -71,6 +71,7 @@ def _into_managed(database: Database, staged: Home) -> None:
             load_graph(connection, graph, progress)
         staged_server.stop()
         graph.unlink()
+    server.discard_leftovers()
     was_running = server.status().running
     with server.stopped() as port:
         staged_server.move_to(port)

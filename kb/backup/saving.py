@@ -32,6 +32,7 @@ def save(database: Database, path: Path, *, overwrite: bool) -> Backup:
             with tempfile.TemporaryDirectory(dir=home.path, suffix=".part") as scratch:
                 database.use(lambda connection: write_graph(connection, Path(scratch, GRAPH_FILE), progress))
                 return pack(path, _files(home, with_server=False) | {GRAPH_FILE: Path(scratch, GRAPH_FILE)}, progress)
+        database.server.discard_leftovers()
         was_running = database.server.status().running
         try:
             # Community Edition cannot copy a store that is open.

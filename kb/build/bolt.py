@@ -36,8 +36,8 @@ class _Nodes:
         terms = [end for end in ends if end[0] and end not in self.ids]
         meanings = [end for end in ends if not end[0] and end not in self.ids]
         for wanted, (ids, unlinked) in (
-            (terms, run("build/put_terms", terms=terms)[0]),
-            (meanings, run("build/put_meanings", meanings=[end[1:2] for end in meanings])[0]),
+            (terms, run("build/put_terms", terms=terms)[0] if terms else ((), ())),
+            (meanings, run("build/put_meanings", meanings=[end[1:2] for end in meanings])[0] if meanings else ((), ())),
         ):
             self.ids.update(zip(wanted, ids, strict=True))
             self.unlinked.update(compress(ids, unlinked))
@@ -87,7 +87,7 @@ def _steps(
 def find_links(run: Run, pairs: Sequence[Sequence[str | None]]) -> dict[int, list[StoredLink]]:
     """The stored links at each [start, end, type, relation], by its index."""
     found = defaultdict(list)
-    for index, *link in run("build/find_links", pairs=pairs)[0][0]:
+    for index, *link in run("build/find_links", pairs=pairs)[0][0] if pairs else ():
         found[index].append(StoredLink(*link))
     return found
 
@@ -109,8 +109,11 @@ def _put_links(rows: list[Row], loaded: Collection[str], known: _Nodes | None, r
             updated.append(_update(link, wanted or {}))
         else:
             created.append([*pairs[index][:3], built])
-    run("build/create_links", links=created)
-    run("build/update_links", links=updated)
+    # Planning a query takes a server that has just started longer than running it.
+    if created:
+        run("build/create_links", links=created)
+    if updated:
+        run("build/update_links", links=updated)
 
 
 def _describe_meanings(rows: list[Row], run: Run) -> None:

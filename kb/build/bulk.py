@@ -23,8 +23,8 @@ _NEO4J_TYPES = {int: "int", str: "string", bool: "boolean"}
 _LIST_SEPARATOR = 0x1F
 _IMPORT = (
     *("database", "import", "full", "neo4j", "--id-type=actual", f"--array-delimiter=U+{_LIST_SEPARATOR:04X}"),
-    # Left to itself, the importer skips bad rows and cuts values at line ends.
-    *("--bad-tolerance=0", "--multiline-fields=true", "--legacy-style-quoting=false"),
+    # Left to itself, the importer skips bad rows.
+    *("--bad-tolerance=0", "--legacy-style-quoting=false"),
 )
 
 
@@ -68,7 +68,7 @@ def _write_inputs(snapshot: Snapshot, folder: Path, memory: Memory) -> list[str]
     )
     link = f'a AS ":START_ID", b AS ":END_ID", type AS ":TYPE", relation AS type, score AS "score:double", {lists}'
     folder.mkdir()
-    options = []
+    options, has_line_ends = [], False
     with open_engine(0, folder, memory) as engine:
         nodes = engine.read_parquet(file_pattern(snapshot.nodes))
         tables = [
@@ -79,4 +79,11 @@ def _write_inputs(snapshot: Snapshot, folder: Path, memory: Memory) -> list[str]
         for number, (option, table) in enumerate(tables):
             table.write_csv(str(folder / f"{number}.csv"), header=True)
             options.append(f"--{option}={folder.name}/{number}.csv")
-    return options
+            has_line_ends |= _line_ends(folder / f"{number}.csv") != len(table) + 1
+    # No term or gloss has a line end, but an odd id may. Allowing for one makes the importer parse on one thread.
+    return [*options, f"--multiline-fields={str(has_line_ends).lower()}"]
+
+
+def _line_ends(file: Path) -> int:
+    with file.open("rb") as stream:
+        return sum(chunk.count(b"\n") + (b"\r" in chunk) for chunk in iter(lambda: stream.read(1 << 20), b""))

@@ -34,7 +34,7 @@ def current_graph(database: Database) -> Iterator[CurrentGraph]:
         yield CurrentGraph(built, built)
         return
     database.home.create()
-    with tempfile.TemporaryDirectory(dir=database.home.path) as scratch:
+    with tempfile.TemporaryDirectory(dir=database.home.path, suffix=".part") as scratch:
         snapshot = Snapshot(Path(scratch))
         database.use(lambda connection: dump(connection, snapshot, None, database.progress, database.home.memory))
         yield CurrentGraph(snapshot, built)

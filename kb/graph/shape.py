@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse.csgraph import breadth_first_order, connected_components
 
 Integers = NDArray[np.int64]
 
@@ -24,15 +24,17 @@ def largest_component(starts: Integers, ends: Integers, ids: Integers, langs: In
     size = int(ids.max()) + 1
     graph = csr_array((np.ones(len(starts), bool), (starts, ends)), shape=(size, size))
     graph = graph + graph.T
-    _, component_of = connected_components(graph, directed=False)
-    inside = component_of == np.bincount(component_of).argmax()
-    graph = graph[inside][:, inside]
     graph.sort_indices()
-    nodes, links = graph.shape[0], graph.nnz // 2
-    degrees = np.diff(graph.indptr).astype(np.int64)
+    # SciPy's searches would copy the graph each time into floats, and again to make it symmetric.
+    graph.data = np.broadcast_to(1.0, graph.nnz)
+    _, component_of = connected_components(graph, connection="strong")
+    inside = component_of == np.bincount(component_of).argmax()
+    all_degrees = np.diff(graph.indptr).astype(np.int64) * inside
+    degrees = all_degrees[inside]
+    nodes, links = len(degrees), int(degrees.sum()) // 2
     density = 2 * links / (nodes * (nodes - 1))
     random = np.random.default_rng(0)
-    clustering = _clustering(graph, degrees, random)
+    clustering = _clustering(graph, all_degrees, random)
     figures = {
         "nodes": nodes,
         "links": links,
@@ -44,7 +46,7 @@ def largest_component(starts: Integers, ends: Integers, ids: Integers, langs: In
         # In an Erdős–Rényi graph it equals the density.
         "clustering, times a random graph's": clustering / density,
         "links per V ln V": links / (nodes * math.log(nodes)),
-        "mean path length": _mean_path_length(graph, random),
+        "mean path length": _mean_path_length(graph, np.flatnonzero(inside), random),
     }
     if len(tail := degrees[degrees >= _TAIL_FROM_DEGREE]):
         # The maximum-likelihood estimate for a discrete power law.
@@ -53,10 +55,10 @@ def largest_component(starts: Integers, ends: Integers, ids: Integers, langs: In
 
 
 def _clustering(graph: csr_array, degrees: Integers, random: np.random.Generator) -> float:
-    """The share of paths of two links whose ends are linked too."""
+    """The share of paths of two links whose ends are linked too. Nodes outside the component have degree 0."""
     paths = degrees * (degrees - 1) // 2
     if paths.sum() <= _PATHS_SAMPLED:
-        counted = graph.astype(np.int64)
+        counted = graph[degrees > 0][:, degrees > 0].astype(np.int64)
         return float((counted @ counted).multiply(counted).sum() / (2 * paths.sum())) if paths.any() else 0.0
     middles = random.choice(len(degrees), _PATHS_SAMPLED, p=paths / paths.sum())
     first = random.integers(degrees[middles])
@@ -66,17 +68,17 @@ def _clustering(graph: csr_array, degrees: Integers, random: np.random.Generator
     )
 
 
-def _mean_path_length(graph: csr_array, random: np.random.Generator) -> float:
-    nodes = graph.shape[0]
+def _mean_path_length(graph: csr_array, members: NDArray[np.intp], random: np.random.Generator) -> float:
+    nodes = len(members)
     searches = min(nodes, _MOST_STARTS, max(_FEWEST_STARTS, _SEARCH_BUDGET // graph.nnz))
-    total = 0
-    for start in random.choice(nodes, searches, replace=False):
-        distances = np.full(nodes, -1, np.int32)
-        distances[start], frontier, distance = 0, np.array([start]), 0
-        while len(frontier):
-            distance += 1
-            reached = graph[frontier].indices
-            distances[reached[distances[reached] < 0]] = distance
-            frontier = np.flatnonzero(distances == distance)
-        total += int(distances.sum())
+    places, total = np.zeros(graph.shape[0], np.int32), 0
+    for start in random.choice(members, searches, replace=False):
+        order, parents = breadth_first_order(graph, start)
+        places[order] = np.arange(nodes)
+        parents_places = places[parents[order[1:]]]
+        # The nodes within one more link are those whose parents are within reach now.
+        reached = 1
+        while reached < nodes:
+            total += nodes - reached
+            reached = 1 + int(np.searchsorted(parents_places, np.int32(reached)))
     return float(total / (searches * (nodes - 1)))

@@ -20,14 +20,20 @@ def statistics(database: Database) -> list[Statistic]:
         saved = snapshot.folder / "stats.json"
         if rows := read_json(saved):
             return [Statistic(*row) for row in rows]
-        with open_engine(scratch=snapshot.folder) as engine, database.progress.step("Counting", 2) as advance:
+        links = database.read("store/count_links")[0][0]
+        with (
+            open_engine(links, snapshot.folder, database.home.memory) as engine,
+            database.progress.step("Counting", 2) as advance,
+        ):
             snapshot.attach(engine, "kept_")
             engine.execute("CREATE TABLE form AS SELECT id, lang, text FROM kept_node")
             engine.execute("CREATE VIEW edge AS SELECT a, b, sources FROM kept_link WHERE type <> 'RELATED'")
             after = _figures(engine)
             advance(1)
             before: Figures = {}
-            if built:
+            if built and not any(source["dropped"] for source in built.read_summary()["sources"].values()):
+                before = after
+            elif built:
                 engine.read_parquet(file_pattern(built.dropped)).create_view("dropped")
                 engine.execute((_SQL / "unfiltered.sql").read_text())
                 before = _figures(engine)

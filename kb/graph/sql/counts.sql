@@ -1,12 +1,12 @@
 -- Rows of (section, item, figure, value). Links between meanings are not counted: the thesis's graph has none.
 WITH term AS (SELECT id, lang FROM form WHERE lang <> ''),
 degree AS (
-    SELECT floor(log2(count(*)))::INTEGER AS power FROM (SELECT unnest([a, b]) AS id FROM edge) SEMI JOIN term USING (id) GROUP BY id
+    SELECT floor(log2(count(*)))::INTEGER AS power FROM (SELECT a AS id FROM edge UNION ALL SELECT b FROM edge) SEMI JOIN term USING (id) GROUP BY id
 ),
 attested AS NOT MATERIALIZED (SELECT a, b, unnest(sources) AS source FROM edge),
 source_terms AS (
     SELECT source, count(*) AS terms, count(DISTINCT lang) AS languages
-    FROM (SELECT DISTINCT source, unnest([a, b]) AS id FROM attested) JOIN term USING (id) GROUP BY source
+    FROM (SELECT source, a AS id FROM attested UNION SELECT source, b FROM attested) JOIN term USING (id) GROUP BY source
 )
 SELECT section, item, figure, value FROM (
     SELECT 'graph' AS section, '' AS item, 'terms' AS figure, count(*) AS value, 1 AS place FROM term

@@ -9,8 +9,11 @@ FROM dropped
 JOIN form one ON one.lang = lang1 AND one.text = text1 JOIN form other ON other.lang = lang2 AND other.text = text2
 WHERE type <> 'RELATED' GROUP BY ALL;
 
+CREATE VIEW kept AS SELECT least(a, b) AS low, greatest(a, b) AS high, sources FROM kept_link WHERE type <> 'RELATED';
+-- Worked out once, since the counts read `edge` several times.
+CREATE TABLE widened AS
+SELECT low, high, list_distinct(list_concat(partly_kept.sources, restored.sources)) AS sources
+FROM restored LEFT JOIN (FROM kept SEMI JOIN restored USING (low, high)) partly_kept USING (low, high);
+
 CREATE OR REPLACE VIEW edge AS
-SELECT low AS a, high AS b, CASE WHEN restored.sources IS NULL THEN kept.sources
-    ELSE list_distinct(list_concat(kept.sources, restored.sources)) END AS sources
-FROM (SELECT least(a, b) AS low, greatest(a, b) AS high, sources FROM kept_link WHERE type <> 'RELATED') kept
-FULL JOIN restored USING (low, high);
+SELECT low AS a, high AS b, sources FROM (FROM kept ANTI JOIN restored USING (low, high) UNION ALL FROM widened);

@@ -43,7 +43,8 @@ def fill(base, folder):
 def everything(base):
     schema = sorted(row["createStatement"] for row in base.query("SHOW INDEXES YIELD createStatement"))
     model = (base.home.path / "models" / "é.json").read_text()
-    return nodes(base), repr(sorted(links(base).items(), key=str)), schema, model, [one.name for one in base.sources()]
+    typed = {ends: repr(sorted(properties.items())) for ends, properties in links(base).items()}
+    return nodes(base), typed, schema, model, [one.name for one in base.sources()]
 
 
 def test_a_backup_goes_from_either_kind_of_server_to_either(base, tmp_path, cli, monkeypatch):
