@@ -2,19 +2,21 @@
 
 python -m benchmarks.kills FOLDER [--seed 0] [--count 100] [--route bolt|bulk]
 
-A kill is survived if the next command finds the old graph or the new one, with all of the user's data, if it can write,
-and if the next build gives the new graph.
+A kill is survived if the next command finds the old graph or the new one, with all of the user's data, and can write.
+Mostly the next victim builds on from there; each fourth time, a whole build must give the new graph first.
 """
 
 import argparse
+import multiprocessing
 import random
-import subprocess
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import pairwise
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import psutil
@@ -28,6 +30,9 @@ SHARES = {("bolt", "command"): 78, ("bolt", "server"): 7, ("bulk", "command"): 9
 _RISKY_STEPS = ("Sending", "Carrying", "Swapping", "Starting")
 _PAIRS = 400
 _REFUSED = 3
+# Each victim is forked from one process that has done the importing, which would take longer than its build.
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload(["kb.build.building", "kb.build.nearby", "kb.build.dump", "kb.build.bulk"])
 
 _USERS_DATA = """
     MATCH (term:Term {lang: 'eng', text: 'always'})-[link]-()
@@ -42,18 +47,27 @@ _USERS_PART = """
 
 
 class _Announcing(kb.Progress):
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+
     @contextmanager
     def step(self, description: str, total: float | None = None) -> Iterator[Advance]:
-        print(description.split()[0], flush=True)
+        self._pipe.send(description.split()[0])
         yield lambda amount: None
-        print("after", description.split()[0], flush=True)
+        self._pipe.send(f"after {description.split()[0]}")
 
 
-def build_as_victim(home: str, route: str) -> None:
+def _build_as_victim(home: Path, route: str, pipe: Connection) -> None:
     try:
-        kb.connect(home, uri="", progress=_Announcing()).build(via=route)
+        kb.connect(home, uri="", progress=_Announcing(pipe)).build(via=route)
     except kb.Error:
         sys.exit(_REFUSED)
+
+
+def _received(pipe: Connection) -> Iterator[str]:
+    with suppress(EOFError):
+        while True:
+            yield pipe.recv()
 
 
 class Trials:
@@ -61,32 +75,31 @@ class Trials:
         self.home, self._source = folder / "home", folder / "words.tsv"
         self._random = random.Random(seed)
         self._version = self._notes = 0
+        self._stored = 1
         self._steps: dict[str, list[tuple[str, float]]] = {}
         self._change_source()
         with kb.connect(self.home, uri="") as base:
             base.add(self._source)
-            base.build()
+            base.build(memory="2G")
             base.query(_USERS_DATA, write=True)
             base.query("CREATE CONSTRAINT one_note FOR (note:Note) REQUIRE note.number IS UNIQUE", write=True)
             base.query("CREATE INDEX by_day FOR (term:Checked) ON (term.on)", write=True)
             self._users_part = base.query(_USERS_PART)
 
-    def kill(self, route: str, victim: str, step: str | None = None) -> str:
+    def kill(self, route: str, victim: str, step: str | None = None, *, build_after: bool = True) -> str:
         """Returns the step in which the kill fell. Raises AssertionError unless it was survived."""
         while True:
             name, delay = (step, 0.0) if step else self._draw_moment(route)
             self._change_source()
-            with self._launch(route) as build:
-                assert build.stdout
-                is_hit = any(line.strip() == name for line in build.stdout)
-                time.sleep(delay)
-                if is_hit := is_hit and build.poll() is None:
-                    for process in [psutil.Process(build.pid)] if victim == "command" else self._one_java():
-                        with suppress(psutil.NoSuchProcess):
-                            process.kill()
-                build.communicate()
-            assert victim == "command" or build.returncode in (0, _REFUSED), "the build ended in a traceback"
-            self._check()
+            build, steps = self._launch(route)
+            is_hit = name in steps
+            time.sleep(delay)
+            if is_hit := is_hit and build.is_alive():
+                with suppress(psutil.NoSuchProcess):
+                    (psutil.Process(build.pid) if victim == "command" else self._one_java()).kill()
+            build.join()
+            assert build.exitcode != 1, "the build ended in a traceback"
+            self._check(build_after=build_after)
             if is_hit:
                 return name
             assert not step, f"the build has no step {step}"
@@ -94,8 +107,8 @@ class Trials:
     def _draw_moment(self, route: str) -> tuple[str, float]:
         if route not in self._steps:
             self._change_source()
-            with self._launch(route) as build:
-                times = [(line.strip(), time.monotonic()) for line in build.stdout or ()] + [("", time.monotonic())]
+            times = [(name, time.monotonic()) for name in self._launch(route)[1]] + [("", time.monotonic())]
+            self._stored = self._version
             self._steps[route] = [(name, end - start) for (name, start), (_, end) in pairwise(times)]
         weights = [seconds**0.5 * (4 if name in _RISKY_STEPS else 1) for name, seconds in self._steps[route]]
         name, seconds = self._random.choices(self._steps[route], weights)[0]
@@ -103,34 +116,38 @@ class Trials:
             name = "after Swapping"  # the second of a swap's two starts
         return name, self._random.uniform(0, seconds)
 
-    def _launch(self, route: str) -> "subprocess.Popen[str]":
-        call = "import sys, benchmarks.kills as kills; kills.build_as_victim(*sys.argv[1:])"
-        command = [sys.executable, "-c", call, str(self.home), route]
-        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[1])
+    def _launch(self, route: str) -> tuple[BaseProcess, Iterator[str]]:
+        """A build in a process of its own, and its steps as they begin and end."""
+        reader, writer = _PROCESSES.Pipe(duplex=False)
+        build = _PROCESSES.Process(target=_build_as_victim, args=(self.home, route, writer))
+        build.start()
+        writer.close()
+        return build, _received(reader)
 
-    def _one_java(self) -> list[psutil.Process]:
+    def _one_java(self) -> psutil.Process:
         """The live server, the importer or the new store's server; if none runs just now, the next one."""
         while True:
             stores = [Store(folder, kb.Progress()) for folder in sorted(self.home.glob("server/stores/*"))]
             if running := [process for store in stores for process in store.processes()]:
-                return [self._random.choice(running)]
+                return self._random.choice(running)
             time.sleep(0.05)
 
-    def _check(self) -> None:
+    def _check(self, *, build_after: bool) -> None:
         with kb.connect(self.home, uri="") as base:
             found = set(base.query(_SOURCES_PART)[0]["texts"])
-            assert found in (self._words(self._version - 1), self._words(self._version)), "a mixture of two graphs"
+            assert found in (self._words(self._stored), self._words(self._version)), "a mixture of two graphs"
             self._notes += 1
             base.query("CREATE (:Note {number: $number})", {"number": self._notes}, write=True)
-            base.build()
-            assert set(base.query(_SOURCES_PART)[0]["texts"]) == self._words(self._version), "not the new graph"
+            if build_after:
+                base.build()
+            if build_after or found == self._words(self._version):
+                self._stored = self._version
+                assert set(base.query(_SOURCES_PART)[0]["texts"]) == self._words(self._version), "not the new graph"
             assert base.query(_USERS_PART) == self._users_part, "the user's data has changed"
-            assert base.query("MATCH (note:Note) RETURN count(*) AS notes")[0]["notes"] == self._notes + 1, (
-                "a lost note"
-            )
+            assert base.query("MATCH (note:Note) RETURN count(*) AS n")[0]["n"] == self._notes + 1, "a lost note"
             names = {row["name"] for row in base.query("SHOW INDEXES YIELD name")}
             assert {"one_note", "by_day", "yamtg_term"} <= names, "a lost index"
-            assert len(list(self.home.glob("server/stores/*"))) == 1, "a store is left over"
+            assert not build_after or len(list(self.home.glob("server/stores/*"))) == 1, "a store is left over"
 
     def _change_source(self) -> None:
         self._version += 1
@@ -158,7 +175,8 @@ def main() -> None:
         trials = Trials(given.folder.resolve(), given.seed)
         for number in range(given.count):
             route, victim = kinds[number % len(kinds)]
-            print(f"{number + 1}. {route}, {victim}: survived in {trials.kill(route, victim)!r}", flush=True)
+            step = trials.kill(route, victim, build_after=(given.count - number) % 4 == 1 or route == "bulk")
+            print(f"{number + 1}. {route}, {victim}: survived in {step!r}", flush=True)
             survived[route, victim] += 1
     finally:
         kb.connect(given.folder / "home", uri="").db.stop()

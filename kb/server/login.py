@@ -12,10 +12,16 @@ class Login(NamedTuple):
     username: str
     password: str
     database: str | None
-    password_help: str = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+    is_managed: bool = False
 
     def __repr__(self) -> str:
         return f"Login({self.address}, {self.username})"
+
+    @property
+    def password_help(self) -> str:
+        if self.is_managed:
+            return "If you changed it, put the new one in the file that `yamtg db status` names."
+        return "Check NEO4J_USERNAME and NEO4J_PASSWORD."
 
     @property
     def address(self) -> str:
@@ -30,8 +36,7 @@ def own_server_login(uri: str) -> Login:
 
 
 def managed_login(port: int, password: str) -> Login:
-    password_help = "If you changed it, put the new one in the file that `yamtg db status` names."
-    return Login(f"bolt://127.0.0.1:{port}", "neo4j", password, "neo4j", password_help)
+    return Login(f"bolt://127.0.0.1:{port}", "neo4j", password, "neo4j", is_managed=True)
 
 
 def running_login(home: Home, *, or_read_only: bool = False) -> Login | None:

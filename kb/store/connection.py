@@ -1,7 +1,10 @@
 """A connection to one Neo4j, whose failures come out as our own errors."""
 
 import copy
+import logging
+import random
 import re
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any, Self, TypeVar
@@ -21,10 +24,14 @@ Run = Callable[..., Rows]
 
 _CONNECT_SECONDS = 10
 _RETRY_SECONDS = 15
+_DEADLOCKS = 7
 # What a managed server answers while a build swaps its stores.
 _READ_ONLY_CODES = ("ForbiddenOnReadOnlyDatabase", "WriteOnReadOnlyAccessDatabase")
 _PASSING_CODES = ("DatabaseUnavailable", "Terminated")
 _BROKEN = re.compile("critical error|Could not apply the transaction|Could not append transaction")
+
+# Else Python prints each retry, and our own error says what came of them.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Connection:
@@ -39,7 +46,8 @@ class Connection:
                 login.uri,
                 auth=(login.username, login.password),
                 connection_timeout=_CONNECT_SECONDS,
-                max_transaction_retry_time=_RETRY_SECONDS,
+                # The managed server does not come back by itself, and `Database` starts it.
+                max_transaction_retry_time=0 if login.is_managed else _RETRY_SECONDS,
                 telemetry_disabled=True,
                 warn_notification_severity="OFF",
             )
@@ -97,6 +105,13 @@ class Connection:
             return result
 
         with ExitStack() as commit, self._session(write=True) as session:
+            for number in range(_DEADLOCKS if self.login.is_managed else 0):
+                try:
+                    return session.execute_write(attempt)
+                except exceptions.TransientError as error:
+                    if _code(error) != "DeadlockDetected":
+                        raise
+                    time.sleep(random.uniform(0, 0.1 * 2**number))
             return session.execute_write(attempt)
 
     def execute(self, statement: str) -> None:

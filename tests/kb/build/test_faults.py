@@ -160,7 +160,7 @@ def test_a_server_that_could_not_write_is_started_again(managed, tmp_path):
 def test_a_cap_on_memory_is_remembered_and_reaches_the_server(managed):
     with pytest.raises(kb.InputError, match="2G or more"):
         managed.build(memory="100M")
-    managed.build(memory="2 GB")
+    managed.build(memory="2,5 GB")
     managed.build()
-    assert "-Xmx409m" in psutil.Process(managed.db.status().pid).cmdline()
-    assert managed.home.memory.engine_mb(10**9) == 682
+    assert "-Xmx512m" in psutil.Process(managed.db.status().pid).cmdline()
+    assert managed.home.memory.engine_mb(10**9) == 853
