@@ -197,7 +197,8 @@ class ManagedServer:
         return _State(**read_json(self._state_file))
 
     def _save(self, state: _State) -> None:
-        write_json(self._state_file, asdict(state))
+        saved = {name: value for name, value in asdict(state).items() if value or name != "cap_mb"}
+        write_json(self._state_file, saved)
 
     def _store(self, name: str) -> Store:
         return Store(self._stores / name, self._progress)
