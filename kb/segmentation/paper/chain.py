@@ -44,7 +44,8 @@ class Chain:
         start = np.clip(self._random.choice(3, text.size + 1, p=(0.25, 0.25, 0.5)), text.lowest, text.highest)
         nested = self._method == "hierarchical"
         self._words = new_level(text, start >= WORD, dictionary.words, nested=nested)
-        self._morphemes = new_level(text, start >= MORPHEME, dictionary.morphemes, nested=nested)
+        spelling = dictionary.morphemes or (dictionary.words if nested else ())  # a nest spells its words as morphemes
+        self._morphemes = new_level(text, start >= MORPHEME, spelling, nested=nested)
         count_units(self._words, _FIRST_ALPHA, self._random)
         if nested:
             self._nest = nesting.new_nest(self._morphemes, self._morpheme_alpha.value)
@@ -73,15 +74,19 @@ class Chain:
         morphemes = self._words.cuts if self._method == "dpseg" else self._morphemes.cuts
         return np.clip(morphemes.view(np.uint8) + self._words.cuts, self._text.lowest, self._text.highest)
 
+    def _sweep(self, level: Level, nest: nesting.Nest | None, alpha: Concentration, must: Flags, may: Flags) -> None:
+        units, sentences = int(np.count_nonzero(level.cuts)) - 1, len(self._text.edges) - 1
+        draws = self._random.random(len(must))
+        sweep(level, nest, must, may, units, sentences, alpha.value, self._tau, self._bounds, draws, self._random)
+
     def _step(self, level: Level, alpha: Concentration, must: Flags, may: Flags) -> None:
-        sweep(level, None, must, may, len(self._text.edges) - 1, alpha.value, self._tau, self._bounds, self._random)
+        self._sweep(level, None, alpha, must, may)
         if isinstance(alpha.update, str):
             alpha.redraw(*count_units(level, alpha.value, self._random), self._random)
 
     def _step_nested(self) -> None:
         words, nest, random = self._words, self._nest, self._random
-        sentences, alpha = len(self._text.edges) - 1, self._word_alpha.value
-        sweep(words, nest, self._must_word, self._may_word, sentences, alpha, self._tau, self._bounds, random)
+        self._sweep(words, nest, self._word_alpha, self._must_word, self._may_word)
         morpheme_tables = nesting.reanalyse(nest, words.cuts, random)
         self._word_alpha.redraw(np.count_nonzero(words.cuts) - 1, nest.totals[nesting.TABLES], random)
         self._morpheme_alpha.redraw(nest.totals[nesting.MORPHEMES], morpheme_tables, random)

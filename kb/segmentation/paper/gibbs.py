@@ -1,10 +1,9 @@
 """The sampler of all four models: one sweep over one level, a gap at a time."""
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
-from kb.segmentation.paper.level import BASE, COUNT, Level, next_cut, string_at
+from kb.segmentation.paper.level import BASE, COUNT, Level, in_place, next_cut, string_at
 from kb.segmentation.paper.nesting import Nest, seat, unseat, word_base
 from kb.segmentation.text import Flags, Floats
 
@@ -20,22 +19,22 @@ def odds_to_beat(tau: float) -> Floats:
     return np.append((draws / (1 - draws)) ** (1 / tau), np.inf)
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@in_place
 def sweep(
     level: Level,
     nest: Nest | None,
     must: Flags,
     may: Flags,
+    units: int,
     sentences: int,
     alpha: float,
     tau: float,
     bounds: Floats,
+    draws: Floats,
     random: Generator,
 ) -> None:
     """Redraw each gap, except where there `must` be a boundary or `may` be none. A `nest` gives the words' base."""
     strings, weights, cuts, last_shared = level
-    units = np.count_nonzero(cuts) - 1
-    draws = random.random(len(cuts))
     start, end = 0, 0
     for gap in range(1, len(cuts) - 1):
         if end <= gap:

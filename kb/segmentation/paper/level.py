@@ -16,6 +16,9 @@ _SMOOTHING = 0.01  # pyseg's, of the dictionary's letter bigrams
 # Units too long to be numbered arise only where they are forced. They share number 0.
 OVERLONG_WEIGHT = 1e-150
 
+# For functions that allocate nothing. Numba's reference counts would take most of the hierarchical model's time.
+in_place = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+
 
 class Level(NamedTuple):
     strings: Integers
@@ -58,7 +61,7 @@ def _spelling(text: Text, dictionary: Sequence[Letters]) -> tuple[Floats, Floats
     return first, following, last
 
 
-@njit(cache=True)
+@in_place
 def string_at(strings: Integers, start: int, end: int) -> np.uint32:
     """Unsigned, since Numba tests every signed index for being negative."""
     if end - start > len(strings):
@@ -66,7 +69,7 @@ def string_at(strings: Integers, start: int, end: int) -> np.uint32:
     return np.uint32(strings[np.uint64(end - start - 1), np.uint64(start)])
 
 
-@njit(cache=True)
+@in_place
 def next_cut(cuts: Flags, place: int) -> int:
     place += 1
     while not cuts[place]:

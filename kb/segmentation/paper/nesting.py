@@ -7,7 +7,7 @@ from numba import njit
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from kb.segmentation.paper.level import BASE, COUNT, OVERLONG_WEIGHT, STOP, Level, next_cut, string_at
+from kb.segmentation.paper.level import BASE, COUNT, OVERLONG_WEIGHT, STOP, Level, in_place, next_cut, string_at
 from kb.segmentation.text import Flags, Floats, Integers
 
 # The columns of a table. Bit n of ANALYSIS is set where a morpheme ends after n + 1 letters.
@@ -33,14 +33,14 @@ def new_nest(morphemes: Level, alpha: float) -> Nest:
     return Nest(morphemes, np.array([alpha, 0, 0], float), tables, first_table, table_at, np.ones(longest + 1))
 
 
-@njit(cache=True)
+@in_place
 def _chance(strings: Integers, weights: Floats, totals: Floats, start: int, end: int) -> float:
     string = strings[end - start - 1, start]
     weight = weights[string, COUNT] + totals[ALPHA] * weights[string, BASE]
     return weight / (totals[MORPHEMES] + totals[ALPHA])  # type: ignore[no-any-return]
 
 
-@njit(cache=True, error_model="numpy", fastmath=True)
+@in_place
 def word_base(strings: Integers, weights: Floats, totals: Floats, sums: Floats, start: int, end: int) -> float:
     """A word's base probability, summed over its analyses. `sums` keeps the sum for each of its beginnings."""
     if end - start > len(strings):
@@ -55,7 +55,7 @@ def word_base(strings: Integers, weights: Floats, totals: Floats, sums: Floats, 
     return stop * sums[end - start]  # type: ignore[no-any-return]
 
 
-@njit(cache=True, error_model="numpy")
+@in_place
 def _draw_analysis(nest: Nest, start: int, end: int, random: Generator) -> int:
     strings, weights, _, _ = nest.morphemes
     word_base(strings, weights, nest.totals, nest.sums, start, end)
@@ -70,7 +70,7 @@ def _draw_analysis(nest: Nest, start: int, end: int, random: Generator) -> int:
     return analysis
 
 
-@njit(cache=True)
+@in_place
 def _count(nest: Nest, start: int, analysis: int, change: int) -> None:
     end = start
     while analysis:
@@ -82,7 +82,7 @@ def _count(nest: Nest, start: int, analysis: int, change: int) -> None:
         analysis >>= 1
 
 
-@njit(cache=True)
+@in_place
 def _open(nest: Nest, string: int, start: int, analysis: int) -> int:
     table = nest.tables[0, NEXT]
     nest.tables[0, NEXT] = nest.tables[table, NEXT]
@@ -93,7 +93,7 @@ def _open(nest: Nest, string: int, start: int, analysis: int) -> int:
     return table
 
 
-@njit(cache=True)
+@in_place
 def seat(nest: Nest, start: int, end: int, count: float, weight: float, random: Generator) -> None:
     """Seat a word with `count` other tokens, whose weight exceeds that by its chance of a new table."""
     string = string_at(nest.morphemes.strings, start, end)
@@ -108,7 +108,7 @@ def seat(nest: Nest, start: int, end: int, count: float, weight: float, random: 
     nest.tables[table, SIZE] += 1
 
 
-@njit(cache=True)
+@in_place
 def unseat(nest: Nest, string: int, start: int) -> None:
     tables, table = nest.tables, nest.table_at[start]
     tables[table, SIZE] -= 1
