@@ -8,9 +8,7 @@ from kb.segmentation.lines import MORPHEME, Letters
 from kb.segmentation.reading import Source, segmented_sentences
 from kb.segmentation.text import Sentence
 
-# Samples of 20 sentences share over 0.9 of their letter triples with the rest of Tsez or Nyangbo, and under 0.4 with
-# the other language.
-_SAME_LANGUAGE = 0.5
+_SAME_LANGUAGE = 0.5  # of the letter triples; sentences of one language share most of them
 _LARGE_ALPHABET = 200  # Chinese repeats few triples, so its letters are compared singly
 
 

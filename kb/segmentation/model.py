@@ -29,9 +29,9 @@ class Segmenter(NamedTuple):
 
     @classmethod
     def learn(cls, sentences: Sequence[Sentence], labels: Labels) -> "Segmenter":
-        slots = tagger.context_slots([sentence.letters for sentence in sentences])
+        slots = list(tagger.context_slots([sentence.letters for sentence in sentences]))
         starts = np.cumsum([0, *(len(sentence.letters) for sentence in sentences)])
-        weights = tagger.train(slots, labels, np.setdiff1d(np.arange(len(slots)), starts))
+        weights = tagger.train(slots, labels, np.setdiff1d(np.arange(starts[-1]), starts))
         return cls(weights, frozenset(letter for sentence in sentences for letter in sentence.letters))
 
     def boundaries(self, sentences: Sequence[Sentence]) -> Boundaries:

@@ -39,11 +39,11 @@ class Boundaries(NamedTuple):
     @classmethod
     def likeliest(cls, chances: Floats, lowest: Labels, highest: Labels) -> "Boundaries":
         """From a row for each gap, with the chance of each label. What is known overrules them."""
-        every = np.arange(WORD + 1)
-        allowed = (chances + 1e-9) * ((lowest[:, None] <= every) & (every <= highest[:, None]))
-        nothing, morpheme, word = (allowed / allowed.sum(1, keepdims=True)).T
-        labels = np.where(nothing >= 0.5, NOTHING, np.where(word > morpheme, WORD, MORPHEME))
-        return cls(labels.astype(np.uint8), word, word + morpheme)
+        either = chances[:, MORPHEME] + chances[:, WORD]
+        boundary = np.clip(either, lowest >= MORPHEME, highest >= MORPHEME)
+        is_word = np.clip(chances[:, WORD] / either.clip(min=1e-12), lowest == WORD, highest == WORD)
+        labels = np.where(boundary > 0.5, np.where(is_word > 0.5, WORD, MORPHEME), NOTHING)
+        return cls(labels.astype(np.uint8), boundary * is_word, boundary)
 
     @property
     def chances(self) -> Floats:

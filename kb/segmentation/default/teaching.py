@@ -44,7 +44,7 @@ def folds_of(text: Text, sentences: Sequence[Sentence], given: Set[int]) -> list
 
 
 def taught_chances(text: Text, letters: Sequence[Letters], folds: list[Indexes], voting: Voting, chains: int) -> Floats:
-    slots = tagger.context_slots(letters)
+    slots = list(tagger.context_slots(letters))
     tables = []
     for fold in folds:
         known = Known(text.lowest.copy(), text.highest.copy())

@@ -32,6 +32,12 @@ def test_sentences_teach_it_the_rest(segment, gold, unspaced):
     assert [(score.lines, score.token_f1 > 0.95) for score in result.scores[2:]] == [("rest", True)] * 2
 
 
+def test_complete_spaces_leave_only_the_morphemes_to_find(segment, gold):
+    words, morphemes = segment(gold, hyphens="ignore", spaces="complete", reference=gold, chains=2).scores
+    assert words.token_f1 == 1
+    assert morphemes.boundary_f1 > 0.8
+
+
 def test_a_dictionary_helps(segment, gold, unspaced):
     alone, helped = (segment(unspaced, reference=gold, chains=2, dictionary=known) for known in (None, gold[:60]))
     assert helped.scores[1].token_f1 > max(0.9, alone.scores[1].token_f1)
