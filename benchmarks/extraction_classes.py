@@ -123,7 +123,7 @@ def write_table(table: dict[str, Mixture], path: Path) -> None:
     centres, codes = kmeans2(mixtures, 256, iter=8, minit="points", seed=0)
     steps = np.diff(sums, prepend=np.uint32(0))
     arrays = {"steps": steps, "codes": codes.astype(np.uint8), "mixtures": centres.round(2).astype(np.float32)}
-    np.savez_compressed(path, format=shipped.TABLE_FORMAT, **arrays)  # type: ignore[arg-type]
+    np.savez_compressed(path, format=shipped.TABLE_FORMAT, **arrays)
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ class _Prose:
 def html_text(html: str) -> str:
     prose = _Prose()
     if html.strip():
-        parser = etree.HTMLParser(target=prose, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-arg, arg-type]
+        parser = etree.HTMLParser(target=prose, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
         etree.fromstring(html.encode(errors="replace"), parser)
     return prose.close()
 

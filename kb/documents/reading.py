@@ -48,7 +48,8 @@ def read_documents(
         tally.skipped[str(path)] = reason
         progress.warn(f"Skipped {path}: {reason}. {detail}".rstrip())
 
-    files = document_files(given, unlisted := [])
+    unlisted: list[OSError] = []
+    files = document_files(given, unlisted)
     for error in unlisted:
         skip(error.filename, "unreadable", f"{error.strerror}.")
     sizes = [path.stat().st_size if path.is_file() else 0 for path in files]

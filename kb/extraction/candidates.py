@@ -72,7 +72,7 @@ class Candidates:
     @cached_property
     def words(self) -> Column:
         """A row for each place in a term. A shorter candidate repeats its last word."""
-        return self.text.ids[self.examples + np.minimum(np.arange(LONGEST_TERM)[:, None], self.lengths - 1)]
+        return np.asarray(self.text.ids[self.examples + np.minimum(np.arange(LONGEST_TERM)[:, None], self.lengths - 1)])
 
     @cached_property
     def is_own(self) -> Column:
@@ -82,11 +82,11 @@ class Candidates:
     @cached_property
     def before(self) -> Column:
         """The word before each occurrence."""
-        return self.vocabulary.left[self.starts]
+        return np.asarray(self.vocabulary.left[self.starts])
 
     @cached_property
     def after(self) -> Column:
-        return self.vocabulary.right[self.ends - 1]
+        return np.asarray(self.vocabulary.right[self.ends - 1])
 
     def mean(self, values: Column) -> Column:
         """From a value for each occurrence."""

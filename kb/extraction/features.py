@@ -84,7 +84,7 @@ def _joiner_strength(candidates: Candidates) -> Column:
     is_joiner = words.is_stop[ids] & candidates.is_own
     is_joined = (candidates.lengths == 3) & is_joiner[1]
     phrases = sum_by(ids[1][is_joined], np.log(candidates.counts[is_joined]), words.size)
-    return np.where(is_joiner, (phrases / (phrases.max() or 1))[ids], 1.5).min(axis=0)
+    return np.asarray(np.where(is_joiner, (phrases / (phrases.max() or 1))[ids], 1.5).min(axis=0))
 
 
 def _cohesion(candidates: Candidates, words: Table) -> Table:
@@ -121,7 +121,7 @@ def _context(candidates: Candidates, words: Table) -> Table:
         "verb": words["verb"],
         "relational": words["relational"],
     }
-    table = {}
+    table: Table = {}
     # Chinese and Japanese write a compound's parts in a row, so such a neighbour shows a piece of one.
     kinds["glued"] = vocabulary.is_unspaced & vocabulary.is_content
     kinds["glued_letter"] = kinds["glued"] & (vocabulary.length == 3)

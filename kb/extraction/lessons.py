@@ -64,7 +64,7 @@ def read_lessons(
 def _parts(paths: Sequence[Path], langs: Sequence[str], tally: Tally, progress: Progress) -> list[_Part]:
     distinct = list(dict.fromkeys(langs))
     folders = all(path.is_dir() for path in paths)
-    parts = []
+    parts: list[_Part] = []
     for group in [paths] if len(distinct) == 1 and not folders else [[path] for path in paths]:
         before = tally.read
         documents = list(read_documents(group, progress, tally))

@@ -101,7 +101,7 @@ class Vocabulary:
         """With no list, a common word is one that is short, frequent and evenly spread."""
         is_function_word = (self.length <= 4) & (self.own_zipf >= STOP_ZIPF) & (self.counts >= 8) & (self.spread > 0.7)
         guess = 3.2 + 0.5 * np.log10(self.counts + 1) - 0.2 * (np.minimum(self.length, 18) - 7) + 2 * (self.spread - 1)
-        return np.where(is_function_word, self.own_zipf, np.clip(guess, _RAREST_ZIPF, 5))
+        return np.asarray(np.where(is_function_word, self.own_zipf, np.clip(guess, _RAREST_ZIPF, 5)))
 
     def _classes(self) -> Table:
         """All NaN in a language with no table."""

@@ -4,6 +4,8 @@ import gzip
 from collections.abc import Sequence
 from functools import lru_cache
 
+from langcodes import Language
+
 from loaders.languages import language, short_code
 
 _CODES = {"tgl": "fil", "hbs": "sh", "hrv": "sh", "bos": "sh", "srp": "sh"}
@@ -47,7 +49,7 @@ def _as_listed(words: Sequence[str], lang: str) -> list[str]:
     """The lists have l for the French l', ss for ß, Latin letters for Serbian, and Simplified Chinese."""
     from wordfreq.preprocess import preprocess_text
 
-    code = "sr" if wordfreq_code(lang) == "sh" else short_code(lang)
+    code = Language.get("sr" if wordfreq_code(lang) == "sh" else short_code(lang))
     keys = [(word if word.isascii() else preprocess_text(word, code)).removesuffix("'") for word in words]
     if lang != "zho":
         return keys

@@ -16,7 +16,7 @@ class Cells(NamedTuple):
 
     @property
     def total(self) -> Column:
-        return self.a + self.b + self.c + self.d
+        return np.asarray(self.a + self.b + self.c + self.d)
 
     @property
     def x(self) -> Column:
@@ -28,11 +28,11 @@ class Cells(NamedTuple):
 
     @property
     def expected(self) -> Column:
-        return self.x * self.y / self.total
+        return np.asarray(self.x * self.y / self.total)
 
 
 def _dependency(t: Cells) -> Column:
-    return np.log(t.a**2 / (t.x * t.y))
+    return np.asarray(np.log(t.a**2 / (t.x * t.y)))
 
 
 MEASURES: dict[str, Callable[[Cells], Column]] = {

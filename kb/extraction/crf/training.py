@@ -87,9 +87,9 @@ class Trainer:
             for corpus in self._corpora:
                 found, right = corpus.tagged(model, corpus.folds(folds) == test)
                 kept = [text for text, score in found.items() if score >= model.threshold]
-                sides = (Listing("a fold", list(map(Entry, sorted(side)))) for side in (kept, right))
-                for metric, *figures in evaluate(*sides, Request(Tag(corpus.text.lang)), Progress()) if right else ():  # type: ignore[call-arg]
-                    scores.setdefault(metric, []).append(tuple(figures))  # type: ignore[arg-type]
+                given, expected = (Listing("a fold", list(map(Entry, sorted(side)))) for side in (kept, right))
+                for row in evaluate(given, expected, Request(Tag(corpus.text.lang)), Progress()) if right else ():
+                    scores.setdefault(row.metric, []).append(row[1:])
             advance(1)
         return [
             Trial(_named(features), metric, *np.mean(rows, axis=0).round(4).tolist()) for metric, rows in scores.items()
@@ -118,7 +118,8 @@ class Trainer:
         return model
 
     def _set_threshold(self, model: CrfModel, folds: int, fold: int) -> Trial:
-        scores, is_right, total = [], [], 0
+        scores: list[float] = []
+        is_right, total = [], 0
         for corpus in self._corpora:
             found, right = corpus.tagged(model, corpus.folds(folds) == fold)
             right |= corpus.listed.intersection(found)  # nested terms have no label
