@@ -114,6 +114,7 @@ class Bench:
             await turn(after=item["cursor"], **query)
 
         await self._time("Open the queue of 100,000, on a new server", turn, 1)
+        await self._time("The same, reading its order again", partial(turn, refresh=True), 1)
         await self._time("From a decision to the next concept", decide, self._requests // 2, self._requests // 2)
         await self._time("Its counts and expected errors", partial(client.call, "GET", f"{path}/summary", to="es"), 50)
         await self._time("Choose a branch, the first time", partial(turn, branch="c1", order="doubtful"), 1)

@@ -2,5 +2,6 @@
 MERGE (terminology:Terminology {name: $name})
 SET terminology.name = $name
 WITH terminology, coalesce(terminology.version, 0) AS version, terminology.unfinished AS token
-SET terminology += $properties, terminology.version = version + 1, terminology.stamp = randomUUID()
+SET terminology += $properties, terminology.version = version + 1,
+    terminology.stamp = randomUUID(), terminology.touched = [left(randomUUID(), 8)]
 RETURN version, token

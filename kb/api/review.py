@@ -15,7 +15,8 @@ from kb.rows import Proposal
 from kb.terminology.rows import Decision
 
 if TYPE_CHECKING:
-    from kb.review.queue import Memory, Queue
+    from kb.review.memory import Memory
+    from kb.review.queue import Queue
     from kb.review.rows import ReviewItem, ReviewSummary
     from kb.store.connection import Connection
     from kb.terminology.document import Layout
@@ -58,8 +59,8 @@ class ReviewMethods(Base):
     ) -> list[ReviewItem]:
         """The concepts that await a term, with or without proposals. `after` takes an item's `cursor`.
 
-        With `limit`, the order is kept in memory. It follows imports, completions and all reviewers; `refresh` is for
-        what was changed in Cypher.
+        With `limit`, the order is kept between calls. It follows imports, completions and all reviewers; `refresh` is
+        for what was changed in Cypher.
         """
         return self._queueing(
             name, to_lang, lambda queue: queue.page(selection, order, after, limit), refresh=refresh or limit is None
@@ -121,16 +122,16 @@ class ReviewMethods(Base):
         return {}
 
     def _queueing(self, name: str, to_lang: Languages, work: Callable[[Queue], Result], *, refresh: bool) -> Result:
-        from kb.review.queue import Memory, Queue
+        from kb.review.memory import Memory
+        from kb.review.queue import Queue
 
         def with_queue(connection: Connection, stored: Stored) -> Result:
-            memory = self._memories.get(name)
-            if refresh or not memory or memory.stamp != stored.stamp:
-                memory = self._memories[name] = Memory(stored.stamp)
-            with memory.lock:
-                return work(Queue(connection, stored, targets_of(to_lang), memory))
+            self._memories[name] = memory
+            memory.begin(stored, refresh=refresh)
+            return work(Queue(connection, stored, targets_of(to_lang), memory))
 
-        return self._reviewing(name, with_queue)
+        with (memory := self._memories.get(name) or Memory(self.home)).lock:
+            return self._reviewing(name, with_queue)
 
     def _reviewing(self, name: str, work: Callable[[Connection, Stored], Result]) -> Result:
         from kb.terminology.store.reading import use_stored

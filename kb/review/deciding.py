@@ -69,8 +69,9 @@ def skip_if_decided(wanted: Mapping[str, Decision], stored: Sequence[Link]) -> b
 
 
 def _taken(wanted: Mapping[str, Decision], stored: Sequence[Link]) -> list[Link]:
-    """A term that was accepted, or one of these that was rejected, since the reviewer looked."""
-    return [link for link in stored if link.decision == ACCEPTED or (link.decision and link.text in wanted)]
+    """A term that was accepted since the reviewer looked, or one to accept that was rejected."""
+    to_accept = {text for text, one in wanted.items() if one.decision == ACCEPTED}
+    return [link for link in stored if link.decision == ACCEPTED or (link.decision and link.text in to_accept)]
 
 
 def _conflict(link: Link, concept: str) -> Conflict:

@@ -1,53 +1,31 @@
 """The concepts that await a term, a page at a time.
 
-What orders them is read once and kept in memory, where it follows each step of review. The concepts of a page are
+What orders them is read once and kept, and follows each step of review. The concepts of a page are
 always read afresh, so that no reviewer is shown what another has settled.
 """
 
-import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kb.errors import InputError
-from kb.review.hierarchy import Hierarchy
+from kb.review.hierarchy import depth_first
+from kb.review.memory import Memory
 from kb.review.reviewing import filled
 from kb.review.rows import ReviewItem, ReviewSummary, Threshold
 from kb.review.selection import ORDERS, Selection
-from kb.review.standings import Standings
+from kb.review.standings import LEVELS, Standings, level_of
 from kb.store.connection import Connection
 from kb.terminology.provisional import pending
 from kb.terminology.store.reading import Stored, read_concepts
 from kb.terminology.tags import own_tag, stored_tag
 from loaders.languages import Tag
 
-Kept = TypeVar("Kept")
-
 # A key is a rank in the order, then the language's number, then the concept's row.
 _ROW_BITS, _TAG_BITS = 26, 8
-_LEVELS = 1_000_000  # of confidence
-_THRESHOLDS = np.arange(101) / 100
-_MOST_KEPT = 32
-
-
-class Memory:
-    """What is known of one terminology between an import or completion and the next."""
-
-    def __init__(self, stamp: str) -> None:
-        self.stamp = stamp
-        self.lock = threading.Lock()
-        self.standings: dict[str, Standings] = {}
-        self._kept: dict[object, object] = {}
-
-    def keep(self, key: object, make: Callable[[], Kept]) -> Kept:
-        value = self._kept.pop(key) if key in self._kept else make()
-        self._kept[key] = value
-        if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
-        return value  # type: ignore[return-value]
+_THRESHOLDS = [hundredths / 100 for hundredths in range(101)]
 
 
 class Queue:
@@ -58,7 +36,7 @@ class Queue:
         tags = [own_tag(target, stored.tags) for target in targets] or memory.keep("tags", self._completed_tags)
         if not tags:
             raise InputError(f"{stored.name} has no proposals. Run `yamtg complete`, or name a language with --to.")
-        self._standings = [self._current(tag) for tag in dict.fromkeys(tags)]
+        self._standings = [memory.standings(connection, stored, tag) for tag in dict.fromkeys(tags)]
 
     def page(self, selection: Selection, order: str, after: str | None, limit: int | None) -> list[ReviewItem]:
         if order not in ORDERS:
@@ -82,13 +60,14 @@ class Queue:
             methods += Counter(dict(zip(one.method_codes, counts, strict=True)))
             chosen = self._chosen(one, selection)
             selected += int(chosen.sum())
-            open_to_bulk.append(one.confidence[chosen & one.lacks & (one.method > 0)])
-        confidences = np.sort(np.concatenate(open_to_bulk))
-        errors = np.append(np.cumsum(1 - confidences[::-1])[::-1], 0)
-        thresholds = [
-            Threshold(least, len(confidences) - at, round(float(errors[at]), 1))
-            for least, at in zip(_THRESHOLDS.tolist(), np.searchsorted(confidences, _THRESHOLDS).tolist(), strict=True)
-        ]
+            open_to_bulk.append(one.level[chosen & one.lacks & (one.level > 0)])
+        levels = np.concatenate(open_to_bulk) - 1
+        # By hundredth of confidence, and then summed from the top down.
+        accepted, errors = (
+            np.bincount(levels // (LEVELS // 100), weights, len(_THRESHOLDS))[::-1].cumsum()[::-1].round(1).tolist()
+            for weights in (None, 1 - levels / LEVELS)
+        )
+        thresholds = list(map(Threshold, _THRESHOLDS, accepted, errors))
         return ReviewSummary(methods.total(), selected, dict(methods), thresholds)
 
     def selected(self, selection: Selection) -> list[tuple[str, Tag]]:
@@ -98,18 +77,12 @@ class Queue:
         proposed = self._connection.read("review/proposed_tags", name=self._stored.name)
         return [*self._stored.targets, *(stored_tag(written) for (written,) in proposed)]
 
-    def _current(self, tag: Tag) -> Standings:
-        known = self._memory.standings.get(str(tag))
-        if not (known and known.catch_up(self._connection, self._stored)):
-            known = self._memory.standings[str(tag)] = Standings(self._connection, self._stored, tag)
-        return known
-
     def _chosen(self, standings: Standings, selection: Selection) -> NDArray[np.bool_]:
         chosen = standings.waiting
         if selection.min_confidence is not None:
-            chosen &= standings.confidence >= selection.min_confidence
+            chosen &= standings.level >= level_of(max(selection.min_confidence, 0))
         if selection.max_confidence is not None:
-            chosen &= standings.confidence <= selection.max_confidence
+            chosen &= (standings.level > 0) & (standings.level <= level_of(selection.max_confidence))
         if selection.method is not None:
             chosen &= standings.method == standings.method_codes.get(selection.method, -1)
         if selection.branch is not None:
@@ -122,14 +95,16 @@ class Queue:
         def places() -> NDArray[np.int64]:
             if root is not None and root not in standings.rows:
                 raise InputError(f"{self._stored.name} has no concept {root!r}. A branch is named by a concept's id.")
-            tree = self._memory.keep("tree", lambda: Hierarchy(self._connection, self._stored.name))
-            ids = tree.in_order(standings.ids) if root is None else tree.under([root])
+            if root is None:
+                ids = depth_first(self._connection, self._stored.name, standings.ids)
+            else:
+                ids = self._connection.read("review/branch", name=self._stored.name, id=root)[0][0]
             rows = [standings.rows[id] for id in ids if id in standings.rows]
             found = np.zeros(len(standings.ids), np.int64)
             found[rows] = np.arange(1, len(rows) + 1)
             return found
 
-        return self._memory.keep((standings, root), places)
+        return self._memory.keep(("tree", root, len(standings.ids)), places)
 
     def _keys(self, number: int, selection: Selection, order: str) -> NDArray[np.int64]:
         standings = self._standings[number]
@@ -140,10 +115,10 @@ class Queue:
             rank = self._places_in_tree(standings, None)[rows]
         else:
             # No proposal is less sure than any.
-            level = np.nan_to_num(standings.confidence[rows] * _LEVELS + 1.5).astype(np.int64)
-            rank = level if order == "doubtful" else _LEVELS + 1 - level
+            level = standings.level[rows].astype(np.int64)
+            rank = level if order == "doubtful" else LEVELS + 1 - level
             if order == "method":
-                rank += ((standings.method[rows] - 1) % 256) * (_LEVELS + 2)
+                rank += ((standings.method[rows].astype(np.int64) - 1) % 256) * (LEVELS + 2)
         return np.asarray((rank << _TAG_BITS | number) << _ROW_BITS | rows)
 
     def _items(self, keys: Sequence[int]) -> list[ReviewItem]:
@@ -161,5 +136,5 @@ class Queue:
                 above = [concepts[parent] for parent in concept.broader if parent in concepts]
                 items.append(ReviewItem(concept, tag, proposals, above, str(key)))
             else:
-                self._standings[number].reread(self._connection, [id])
+                self._standings[number].reread(self._connection, self._stored, [id])
         return items

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from kb.lookup.limits import source_names
 from kb.terminology.model import ACCEPTED, Concept, Proposed
 from loaders.languages import Tag
 from loaders.text import tidy
@@ -18,11 +19,18 @@ def reason_of(evidence: Mapping[str, Any]) -> str:
         return str(evidence.get("reason", ""))
     from kb.completion.evidence import reason
 
-    return reason(dict(evidence))
+    try:
+        return reason(dict(evidence))
+    except (LookupError, TypeError):
+        return ""  # a user's own link may hold evidence of any form
 
 
 def sources_of(evidence: Mapping[str, Any]) -> list[str]:
-    named = evidence.get("sources") or (name for one in evidence.get("support", ()) for name in one.get("sources", ()))
+    support = evidence.get("support")
+    parts = [one for one in support if isinstance(one, dict)] if isinstance(support, list) else []
+    named = source_names(evidence.get("sources")) or (
+        name for one in parts for name in source_names(one.get("sources"))
+    )
     return sorted(set(named))
 
 

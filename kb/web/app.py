@@ -27,7 +27,7 @@ _ABOUT = "A server that has a token takes it as `Authorization: Bearer TOKEN`. A
 def create_app(base: kb.KnowledgeBase, uri: str | None, access: Access) -> ASGIApp:
     uploads = Uploads(base.home)
     workers = Workers(base, uri, uploads)
-    jobs = Jobs(workers, base.home)
+    jobs = Jobs(workers, base)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

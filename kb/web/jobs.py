@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
+import kb
 from kb.completion.request import Outcome
 from kb.errors import Error
-from kb.home import Home
 from kb.web.failures import for_page
 from kb.web.workers import Stopped, Workers
 
@@ -31,8 +31,8 @@ class Job(NamedTuple):
 
 
 class Jobs:
-    def __init__(self, workers: Workers, home: Home) -> None:
-        self._workers, self._home = workers, home
+    def __init__(self, workers: Workers, base: kb.KnowledgeBase) -> None:
+        self._workers, self._base = workers, base
         self._jobs: dict[str, Job] = {}
         self._to_stop: set[str] = set()
         self._lock = threading.Lock()
@@ -68,7 +68,7 @@ class Jobs:
         self._thread.shutdown(cancel_futures=True)
 
     def _run(self, id: str, arguments: Mapping[str, Any]) -> None:
-        reworded = partial(for_page, home=self._home)
+        reworded = partial(for_page, home=self._base.home)
 
         def update(**fields: Any) -> None:
             self._jobs[id] = self._jobs[id]._replace(**fields)
@@ -82,6 +82,8 @@ class Jobs:
         update(state="running")
         try:
             rows = self._workers.run("complete", arguments, lambda: id in self._to_stop, hear)
+            hear("step", ["Preparing the review", None])
+            self._base.review_summary(self._jobs[id].name, arguments["to_lang"])
             outcomes = map(Outcome._make, rows)
             update(
                 state="done",

@@ -39,6 +39,7 @@ class Workers:
             [sys.executable, "-P", "-m", "kb.web.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the server, which then ends it
             # `complete` takes a name for a file's where there is such a file, and here there is none.
             cwd=self._uploads.folder,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), package)))},

@@ -32,8 +32,7 @@ class Stored(NamedTuple):
     files: list[str]  # that it was last imported from
     unfinished: bool
     stamp: str  # another after each import or completion
-    steps: int  # of review, undoings included
-    touched: list[str]  # for each of the last steps, its one concept, or "" if it had several
+    touched: list[str]  # the last steps of review, as `terminology/start_step` notes them
 
 
 class NoSuchTerminology(InputError):
@@ -58,7 +57,6 @@ def stored_from(name: str, said: dict[str, Any]) -> Stored:
         said.get("files", []),
         "unfinished" in said,
         said.get("stamp", ""),
-        said.get("steps", 0),
         said.get("touched", []),
     )
 

@@ -4,8 +4,10 @@ import random
 import pytest
 
 import kb
+from kb.review import memory
 from kb.review.deciding import Conflict
 from kb.review.selection import ORDERS
+from kb.review.standings import Standings
 from kb.terminology.model import Proposed
 from kb.terminology.provisional import pending
 from kb.terminology.store.proposals import store_proposals
@@ -72,6 +74,22 @@ def test_the_queue_follows_another_process(tree):
         assert tree.review_summary("t").waiting == len(from_whole_concepts(other))
         store_proposals(other.database, "t", [SPANISH], {"c0": [Proposed(SPANISH, "new", 1, "c", {})]})
     assert ids(tree) == from_whole_concepts(tree) and ids(tree)[0] == "c0"
+
+
+def test_a_saved_queue_serves_the_next_process_until_it_is_outdated(tree, monkeypatch):
+    monkeypatch.setattr(memory, "FEWEST_SAVED", 1)
+    tree.review_summary("t")
+    tree.review("t", "c9", accept="9x")
+    with monkeypatch.context() as patch, kb.connect() as later:
+        patch.delattr(Standings, "read")
+        assert ids(later) == from_whole_concepts(tree)
+    (file,) = tree.home.path.glob("queues/*/*")
+    for change in (lambda: tree.review("t", accept_above=0.5), lambda: file.write_bytes(b"damaged")):
+        change()
+        with kb.connect() as later:
+            assert later.review_summary("t").waiting == len(from_whole_concepts(tree))
+    tree.terminology.delete("t")
+    assert not file.exists()
 
 
 def test_bulk_acceptance_does_what_the_summary_foretells(tree):

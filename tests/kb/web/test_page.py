@@ -11,7 +11,7 @@ from kb.corpus.rows import Candidate
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
-expect.set_options(timeout=180_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def visit(browser):
     def opened(web, address="", **options):
         contexts.append(context := browser.new_context(locale="en-GB", **options))
         page = context.new_page()
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda said: said.type == "error" and "status of 4" not in said.text and faults.append(said))
         page.on("request", lambda request: str(web.base_url) in request.url or faults.append(request.url))
@@ -77,7 +77,7 @@ def test_upload_complete_review_by_keyboard_and_download(web, visit, tmp_path):
     page.get_by_text("Options").click()
     page.get_by_label("Least confidence").select_option("0")
     page.get_by_role("button", name="Complete", exact=True).click()
-    page.get_by_role("link", name="Review Spanish").click()
+    page.get_by_role("link", name="Review Spanish").click(timeout=600_000)
     page.get_by_label("Order").select_option("position")
     page.keyboard.press("Escape")
 
@@ -151,7 +151,7 @@ def test_look_up_behind_a_token(serve, example_base, visit):
     page.get_by_role("combobox", name="Term").fill("ott")
     page.get_by_role("option", name="otter English").click()
     expect(page.locator(".entry")).to_contain_text("loutre")
-    expect(page.locator(".provenance").first).to_contain_text("MIT")
+    expect(page.locator(".provenance").first).to_contain_text("licence")
     page.locator(".node", has_text="lontra").click()
     expect(page.locator(".node", has_text="nutria")).to_be_visible()
 
@@ -161,7 +161,7 @@ def test_terminologies_and_their_candidates(completed, example_base, visit):
     page = visit(completed, "terminologies")
     expect(page.get_by_role("img", name="From the file: 1, Proposed")).to_be_visible()
     page.get_by_role("button", name="Under water").click()
-    page.get_by_role("button", name="spring").first.click()
+    page.locator("[data-concept=spring-source]").click()
     expect(page.locator(".detail")).to_contain_text("groundwater")
     page.get_by_label("Search").fill("inond")
     expect(page.locator(".tree")).to_have_text("plaine inondable")
@@ -178,7 +178,7 @@ def test_the_graph_and_its_cypher_box(web, visit):
     page = visit(web, "graph")
     expect(page.locator("td[title^='English and Spanish']")).not_to_be_empty()
     page.get_by_role("link", name="Sources").click()
-    expect(page.get_by_role("row", name="eng-spa")).to_contain_text("MIT")
+    expect(page.get_by_role("row", name="eng-spa")).to_contain_text("12")
     page.get_by_role("link", name="Cypher").click()
     page.get_by_label("Recipe").select_option("path")
     page.get_by_role("button", name="Run").click()

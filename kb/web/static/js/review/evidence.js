@@ -25,7 +25,7 @@ export function gist({ evidence, method }) {
   if (kinds.has("direct")) return `Directly from ${languagesOf(kinds.get("direct")) || "a known term"}`;
   if (kinds.has("via")) return `Reached through ${languagesOf(kinds.get("via").map((path) => path.via)) || "another term"}`;
   if (kinds.has("parts")) return "Put together from its parts";
-  if (kinds.has("how")) return capital(kinds.get("how")[0].how);
+  if (kinds.has("how")) return capital(kinds.get("how")[0].how.replace(/^\((.*)\)$/, "$1"));
   return isText(evidence.reason) ? evidence.reason : `Proposed by ${method || "an unknown method"}`;
 }
 
@@ -47,7 +47,7 @@ export function evidenceView(proposal, origins) {
 function sentence(path, proposal) {
   const named = (one) => [langOf(one) && `${languageName(langOf(one))} `, term(one.text, langOf(one), "bdi.said")];
   const part = (one) => [term(one.text, langOf(path), "bdi.said"), " as ", term(one.as, proposal.tag, "bdi.said"), isText(one.how) && ` (${one.how})`];
-  const how = isText(path.how) && `, ${path.how}`;
+  const how = isText(path.how) && `${path.how.startsWith("(") ? "" : ","} ${path.how}`;
   switch (kindOf(path)) {
     case "parts":
       return [named(path), ", with ", joined(partsOf(path).map(part), " and "), how, "."];

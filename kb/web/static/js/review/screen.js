@@ -39,7 +39,7 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
     localStorage.review = JSON.stringify({ name: parameters.name, to: parameters.to, order: parameters.order });
     takesFocus = returnToDesk;
     const listener = { shown: () => own === session && showItem(), counted: () => own === session && showCounts() };
-    const own = (session = new Session(terminology.name, filterOf(parameters), parameters.order, listener, signal));
+    const own = (session = new Session(terminology, filterOf(parameters), parameters.order, listener, signal));
     await Promise.all([session.start(), bar.showBranch()]).catch((error) => signal.aborted || fill(stage, notice("error", error.message)));
   }
 

@@ -3,6 +3,9 @@
 import { get, post, terminologyPath } from "../api.js";
 
 const PAGE = 7;
+// The server reads the order again, for changes made in Cypher, where that is quick or a reload asks for it.
+const QUICKLY_READ = 2000;
+const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
 // By terminology and language, so that a look-up on another screen does not lose what can be undone.
 const histories = new Map();
 
@@ -20,10 +23,10 @@ export class Session {
   #counts = 0;
 
   /** `filter` has the queue's `to`, `method`, `branch` and confidences. `listener` has `shown` and `counted`. */
-  constructor(name, filter, order, listener, signal) {
+  constructor({ name, concepts }, filter, order, listener, signal) {
     Object.assign(this, { name, filter, order, listener, signal });
     const key = `${name}\n${filter.to}`;
-    this.refresh = !histories.has(key);
+    this.refresh = !histories.has(key) && (concepts <= QUICKLY_READ || isReload);
     /** This reviewer's steps, the latest last. */
     this.history = histories.get(key) ?? histories.set(key, []).get(key);
   }
@@ -37,7 +40,9 @@ export class Session {
     const item = this.current;
     return this.#work(async () => {
       try {
-        await this.#store(item, verdict);
+        // Typing a term that is shown as rejected is a change of mind, and no surprise.
+        const overrule = item.concept.rejected.some(({ tag, text }) => tag === item.tag && verdict.term?.includes(text));
+        await this.#store(item, { ...verdict, overrule });
       } catch (error) {
         if (error.status !== 409) throw error;
         this.conflict = { item, verdict, message: error.message };
