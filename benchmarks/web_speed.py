@@ -165,9 +165,12 @@ def main() -> None:
                 port = urlsplit(server.stdout.readline() if server.stdout else "").port or sys.exit(1)
                 processes = [psutil.Process(server.pid), psutil.Process(base.db.status().pid)]
                 bench = Bench(port, processes, english, given.requests)
-                parts = {"lookup": bench.lookup, "review": bench.review, "load": partial(bench.load, given.seconds)}
-                for name in filter(None, given.only.split(",")):
-                    asyncio.run(parts[name]())
+                if "lookup" in given.only:
+                    asyncio.run(bench.lookup())
+                if "review" in given.only:
+                    asyncio.run(bench.review())
+                if "load" in given.only:
+                    asyncio.run(bench.load(given.seconds))
             finally:
                 server.terminate()
                 if not was_running:

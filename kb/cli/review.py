@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,6 +24,7 @@ app = typer.Typer()
 _KEYS = "1 accept, 1 2 accept both, r 1 reject, r reject all, e 1 edit, t TERM your own, Enter skip, u undo, q quit"
 _COMMAND = re.compile(r"(?P<verb>[are]?)\s*(?P<numbers>\d+(?:[\s,]+\d+)*)?")
 _LANGUAGES_SHOWN = 12
+_PAGE = 50
 
 
 @app.command()
@@ -77,19 +79,22 @@ def review(
             print_rows(Decision._fields, decisions, output)
             say(f"{'Undid' if undo else 'Recorded'} {counted(len(decisions), 'decision')}.")
         else:
-            _Walk(base, name, base.review_queue(name, to_lang, selection=selection)).run()
+            _Walk(base, name, to_lang, selection).run()
 
 
 class _Walk:
-    def __init__(self, base: kb.KnowledgeBase, name: str, items: "list[ReviewItem]") -> None:
-        self._base, self._name, self._items = base, name, items
+    def __init__(self, base: kb.KnowledgeBase, name: str, to_lang: str | None, selection: kb.Selection) -> None:
+        self._base, self._name = base, name
+        self._next_page = partial(base.review_queue, name, to_lang, selection=selection, limit=_PAGE)
+        self._items = self._next_page(refresh=True)
+        self._total = base.review_summary(name, to_lang, selection=selection).selected
         self._place = 0
         self._steps: list[tuple[int, int, ReviewItem]] = []  # each with the place and the item as they were
 
     def run(self) -> None:
         """Each decision is stored at once, so the walk may end at any point."""
-        say(f"{counted(len(self._items), 'concept')} to review. {_KEYS}" if self._items else "Nothing to review.")
-        while self._place < len(self._items) or self._steps:
+        say(f"{counted(self._total, 'concept')} to review. {_KEYS}" if self._items else "Nothing to review.")
+        while self._has_item() or self._steps:
             if self._place < len(self._items):
                 self._show(self._items[self._place])
             else:
@@ -103,10 +108,19 @@ class _Walk:
                 say(str(error))
         say(f"Stored {counted(len(self._steps), 'step')} of review.")
 
+    def _has_item(self) -> bool:
+        after = self._items[-1].cursor if self._items else None
+        while self._place == len(self._items) and (page := self._next_page(after=after)):
+            # A rejection moves its concept down the queue, where it is not shown again.
+            seen = {(item.concept.id, item.tag) for item in self._items}
+            self._items += [item for item in page if (item.concept.id, item.tag) not in seen]
+            after = page[-1].cursor
+        return self._place < len(self._items)
+
     def _show(self, item: "ReviewItem") -> None:
         from kb.terminology.provisional import reason_of
 
-        say(f"\n[{self._place + 1}/{len(self._items)}] {item.concept.id}, into {item.tag}")
+        say(f"\n[{self._place + 1}/{self._total}] {item.concept.id}, into {item.tag}")
         terms: dict[str, list[str]] = {}
         for tag, text, status in item.concept.labels:
             terms.setdefault(str(tag), []).append(f"{text} ({status})" if status == "deprecated" else text)

@@ -40,7 +40,7 @@ class Standings:
 
     @property
     def waiting(self) -> NDArray[np.bool_]:
-        return np.logical_or(self.lacks, self.level > 0)
+        return np.asarray(self.lacks | (self.level > 0))
 
     def catch_up(self, connection: Connection, stored: Stored) -> bool:
         """With the steps of review since, in any process. False if there were too many, or one too large, to tell."""

@@ -7,9 +7,9 @@ import uvicorn
 
 import kb
 from kb.errors import InputError
-from kb.lookup.warming import warm_up
 from kb.web.access import Access
 from kb.web.app import create_app
+from kb.web.warming import warm_up
 
 _SECONDS_TO_END = 5
 

@@ -27,11 +27,11 @@ _FILE_AS_BODY = {"requestBody": {"content": {"application/octet-stream": {"schem
 class Reading(Body):
     """What `--langs`, `--column`, `--header`, `--sheet` and `--separators` say of a file."""
 
-    langs: list[str] = Field([])
-    columns: dict[str, str] = Field({}, description="From a heading, letter or number to a language or role.")
-    header: int | None = Field(None, ge=0, description="The header's row, from 1; 0 for none.")
+    langs: list[str] = Field(default=[])
+    columns: dict[str, str] = Field(default={}, description="From a heading, letter or number to a language or role.")
+    header: int | None = Field(default=None, ge=0, description="The header's row, from 1; 0 for none.")
     sheet: str | None = None
-    separators: str = Field(Layout.separators, max_length=20)
+    separators: str = Field(default=Layout.separators, max_length=20)
 
 
 class Order(Body):
@@ -39,12 +39,14 @@ class Order(Body):
     to: list[str] = Field(min_length=1, max_length=50)
     upload: str | None = None
     reading: Reading = Reading()
-    update: bool = Field(False, description="Let the upload update a terminology of that name. Nothing is removed.")
-    from_langs: list[str] = Field([])
-    method: str = Field(METHODS[0], json_schema_extra={"enum": list(METHODS)})
-    top: int = Field(3, ge=1, le=20)
-    min_confidence: float = Field(0.3, ge=0, le=1)
-    commercial: bool = Field(False, description="Leave out non-commercial and unknown licences.")
+    update: bool = Field(
+        default=False, description="Let the upload update a terminology of that name. Nothing is removed."
+    )
+    from_langs: list[str] = Field(default=[])
+    method: str = Field(default=METHODS[0], json_schema_extra={"enum": list(METHODS)})
+    top: int = Field(default=3, ge=1, le=20)
+    min_confidence: float = Field(default=0.3, ge=0, le=1)
+    commercial: bool = Field(default=False, description="Leave out non-commercial and unknown licences.")
 
 
 class Upload(NamedTuple):

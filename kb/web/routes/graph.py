@@ -24,9 +24,9 @@ _GRACE_SECONDS = 5
 
 class Question(Body):
     cypher: str = Field(max_length=20_000)
-    parameters: dict[str, Any] = Field({})
-    seconds: float = Field(MOST_SECONDS, gt=0, le=MOST_SECONDS)
-    rows: int = Field(MOST_ROWS, ge=1, le=MOST_ROWS)
+    parameters: dict[str, Any] = Field(default={})
+    seconds: float = Field(default=MOST_SECONDS, gt=0, le=MOST_SECONDS)
+    rows: int = Field(default=MOST_ROWS, ge=1, le=MOST_ROWS)
 
 
 def add_routes(app: FastAPI, base: kb.KnowledgeBase, workers: Workers) -> None:

@@ -16,11 +16,13 @@ Texts = Annotated[list[str], Field(max_length=100)]
 
 
 class Part(Body):
-    to: str | None = Field(None, description="The language. Default: those completed.")
+    to: str | None = Field(default=None, description="The language. Default: those completed.")
     min_confidence: Confidence | None = None
     max_confidence: Confidence | None = None
-    method: str | None = Field(None, description="That of the first proposal, or `none` for concepts with none.")
-    branch: str | None = Field(None, description="A concept's id, for it and all under it.")
+    method: str | None = Field(
+        default=None, description="That of the first proposal, or `none` for concepts with none."
+    )
+    branch: str | None = Field(default=None, description="A concept's id, for it and all under it.")
 
     @property
     def selection(self) -> kb.Selection:
@@ -28,10 +30,10 @@ class Part(Body):
 
 
 class Page(Part):
-    order: str = Field(ORDERS[0], json_schema_extra={"enum": list(ORDERS)})
-    after: str | None = Field(None, description="An item's cursor.")
-    limit: int = Field(20, ge=1, le=500)
-    refresh: bool = Field(False, description="Read the order again, for what was changed in Cypher.")
+    order: str = Field(default=ORDERS[0], json_schema_extra={"enum": list(ORDERS)})
+    after: str | None = Field(default=None, description="An item's cursor.")
+    limit: int = Field(default=20, ge=1, le=500)
+    refresh: bool = Field(default=False, description="Read the order again, for what was changed in Cypher.")
 
 
 class Bulk(Part):
@@ -41,15 +43,15 @@ class Bulk(Part):
 class Verdict(Body):
     concept: str
     to: str | None = None
-    accept: Texts = Field([])
-    reject: Texts = Field([])
-    term: Texts = Field([], description="Terms of the reviewer's own.")
-    overrule: bool = Field(False, description="Go ahead although another reviewer has decided meanwhile.")
+    accept: Texts = Field(default=[])
+    reject: Texts = Field(default=[])
+    term: Texts = Field(default=[], description="Terms of the reviewer's own.")
+    overrule: bool = Field(default=False, description="Go ahead although another reviewer has decided meanwhile.")
 
 
 class Undoing(Body):
-    step: int | None = Field(None, ge=1, lt=1 << 62, description="Default: the last one, whoever made it.")
-    concept: str | None = Field(None, description="In place of a step: every decision on this concept.")
+    step: int | None = Field(default=None, ge=1, lt=1 << 62, description="Default: the last one, whoever made it.")
+    concept: str | None = Field(default=None, description="In place of a step: every decision on this concept.")
     to: str | None = None
 
 

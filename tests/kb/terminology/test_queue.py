@@ -1,9 +1,11 @@
+import io
 import os
 import random
 
 import pytest
 
 import kb
+from kb.cli import review
 from kb.review import memory
 from kb.review.deciding import Conflict
 from kb.review.selection import ORDERS
@@ -136,3 +138,11 @@ def test_an_export_refuses_a_pipe(tree, tmp_path):
     with pytest.raises(kb.InputError, match="not a plain file"):
         tree.terminology.export("t", pipe)
     assert pipe.is_fifo()
+
+
+def test_the_terminal_walks_a_branch_over_several_pages(tree, monkeypatch, capsys):
+    monkeypatch.setattr(review, "_PAGE", 2)
+    monkeypatch.setattr("sys.stdin", io.StringIO("r\n" * 20))
+    review._Walk(tree, "t", None, kb.Selection(min_confidence=0, branch="c2")).run()
+    assert "[11/11] c21" in capsys.readouterr().err
+    assert tree.review_summary("t", selection=kb.Selection(min_confidence=0, branch="c2")).selected == 0

@@ -1,12 +1,17 @@
 """These need no database: each request is refused, or asks for something that has none behind it."""
 
+import asyncio
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import kb
+from kb.home import Home
 from kb.web import access
 from kb.web.app import STATIC
+from kb.web.uploads import Uploads
 
 TOKEN = "a-secret-of-the-tests"
 
@@ -81,3 +86,19 @@ def test_openapi_describes_every_route_and_its_rows(serve, bare):
     schemas = described["components"]["schemas"]
     assert list(schemas["Translation"]["properties"]) == list(kb.Translation._fields)
     assert schemas["ReviewItem"]["properties"]["tag"]["type"] == "string"
+
+
+@given(st.text(st.sampled_from("a.:@/#?[]\\ %0"), max_size=4), st.sampled_from(["localhost", "127.0.0.1", "[::1]"]))
+def test_no_host_passes_by_holding_a_loopback_name(joint, own):
+    for host in (f"{own}{joint}other.example", f"other.example{joint}{own}"):
+        assert not access.Access().is_own(host.encode())
+
+
+@given(st.text() | st.sampled_from(["..", ".reading.json", "a/../..", "C:\\a.csv", "x" * 999]))
+def test_an_upload_of_any_name_is_found_again(tmp_path_factory, name):
+    async def content():
+        yield b"en"
+
+    uploads = Uploads(Home(tmp_path_factory.getbasetemp() / "any-name"))
+    id = asyncio.run(uploads.save(name, content()))
+    assert (uploads.path(id).parent, uploads.path(id).read_bytes()) == (uploads.folder / id, b"en")

@@ -7,7 +7,8 @@ const serverNames = new Map();
 
 export const number = (value) => value.toLocaleString("en");
 export const compact = (value) => value.toLocaleString("en", { notation: "compact" });
-export const percent = (share) => `${Math.round(share * 100)}%`;
+// Rounded down, so that what shows as 70% is taken by a threshold of 70%.
+export const percent = (share) => `${Math.floor(share * 100 + 1e-6)}%`;
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 
 /** The BCP 47 tag, by which a browser picks fonts and voices: `fr` for `fra`. */

@@ -11,12 +11,12 @@ const SHADES = 5;
 export function heatMap({ terms, links, pairs, sources }) {
   const langs = Object.keys(terms);
   const counts = new Map(pairs.flatMap(({ lang1, lang2, links: count }) => [[`${lang1} ${lang2}`, count], [`${lang2} ${lang1}`, count]]));
-  const logs = pairs.map((pair) => Math.log(pair.links));
-  // Dictionaries differ in size by orders of magnitude, so the shades go by the logarithm.
-  const [least, most] = [Math.min, Math.max].map((extreme) => logs.reduce((one, other) => extreme(one, other), logs[0]));
-  const shade = (count) => 1 + Math.min(SHADES - 1, Math.floor((SHADES * (Math.log(count) - least)) / (most - least || 1)));
 
   function grid(shown) {
+    const sizes = pairs.filter(({ lang1, lang2 }) => shown.includes(lang1) && shown.includes(lang2)).map((pair) => pair.links);
+    // Dictionaries differ in size by orders of magnitude, so the shades go by the logarithm.
+    const [least, most] = [Math.min(...sizes), Math.max(...sizes)].map(Math.log);
+    const shade = (count) => 1 + Math.min(SHADES - 1, Math.floor((SHADES * (Math.log(count) - least)) / (most - least || 1)));
     const cell = (one, other) => {
       const count = counts.get(`${one} ${other}`);
       const title = one !== other ? `${languageName(one)} and ${languageName(other)}: ${counted(count ?? 0, "link")}` : null;
@@ -24,7 +24,7 @@ export function heatMap({ terms, links, pairs, sources }) {
     };
     const head = h("tr", h("th", { scope: "col" }, "Language"), h("th.number", { scope: "col" }, "Terms"), shown.map((lang) => h("th", { scope: "col", title: languageName(lang), "aria-label": languageName(lang) }, tagOf(lang))));
     const row = (lang) => h("tr", h("th", { scope: "row" }, languageName(lang)), h("td.number", number(terms[lang])), shown.map((other) => cell(lang, other)));
-    return scrolling("Links by pair of languages", h("table.heat", h("thead", head), h("tbody", shown.map(row))));
+    return scrolling("Links by pair of languages", h("table.heat", { style: { "--columns": shown.length } }, h("thead", head), h("tbody", shown.map(row))));
   }
 
   const map = h("div", grid(langs.slice(0, FIRST_LANGUAGES)));

@@ -70,6 +70,9 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
     if (!session.current) fill(stage, ending(session, terminology));
   }
 
+  // A narrow window folds the filters away, unless one is in use.
+  const isFiltered = Boolean(parameters.method || parameters.branch || parameters.confidence);
+  const toggle = button("Filters", () => (toggle.ariaExpanded = toggle.ariaExpanded !== "true"), ".filter-toggle", { "aria-expanded": isFiltered });
   const returning = (dialog) => dialog.addEventListener("close", () => desk?.focus());
   const actions = {
     accept: unlessBusy(() => desk?.accept()),
@@ -91,7 +94,10 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
     bulk: async () => returning(await openBulk(session)),
     download: () => returning(openDownload(terminology)),
     help: () => returning(openHelp()),
-    filter: () => bar.element.querySelector("select").focus(),
+    filter: () => {
+      toggle.ariaExpanded = true;
+      bar.element.querySelector("select").focus();
+    },
     return: () => desk?.focus(),
   };
   listen((action, number) => actions[action](number), signal);
@@ -103,7 +109,7 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
     h("span.muted", "into"),
     select(tags.map((tag) => [tag, languageName(tag)]), parameters.to, (to) => go("review", { name: terminology.name, to }), { "aria-label": "Language" }),
   );
-  const header = h("header.split", subject, h(".actions", button("Accept in bulk", actions.bulk), downloadButton(terminology)));
+  const header = h("header.split", subject, h(".actions", toggle, button("Accept in bulk", actions.bulk), downloadButton(terminology)));
   const aside = h("aside.stack", { "aria-label": "Queue" }, counts, side);
   fill(view, h("h1.unseen", "Review"), header, bar.element, h(".workspace", h(".stack", conflict, stage, keyBar(actions)), aside));
   await change({}, true);

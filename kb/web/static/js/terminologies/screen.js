@@ -50,7 +50,7 @@ function coverageChart(name, coverage) {
     const review = h("a", { href: href("review", { name, to: one.tag }), "aria-label": `Review ${number(lacking)} in ${languageName(one.tag)}` }, `Review ${number(lacking)}`);
     const bar = shares(Object.fromEntries(Object.entries(KINDS).map(([kind, label]) => [kind, [label, one[kind]]])));
     const share = having / (having + lacking || 1);
-    return h("li", h("span", languageName(one.tag)), bar, h("span.number", percent(lacking ? Math.min(share, 0.99) : share)), h("span.number", lacking > 0 && review));
+    return h("li", h("span", languageName(one.tag)), bar, h("span.number", percent(share)), h("span.number", lacking > 0 && review));
   };
   return [h("ul.coverage", coverage.map(row)), legend(Object.entries(KINDS))];
 }
