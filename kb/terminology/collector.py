@@ -7,8 +7,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def paused_collector() -> Iterator[None]:
-    was_on = gc.isenabled()
-    gc.disable()
+    # Only the thread that found it on turns it off, or another could leave it off for good.
+    if was_on := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

@@ -2,11 +2,11 @@
 
 import hmac
 import ipaddress
+import re
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
@@ -19,6 +19,7 @@ MOST_UPLOAD_BYTES = 100 << 20
 MOST_BODY_BYTES = 1 << 20
 UPLOADS = "/api/uploads"
 
+_AUTHORITY = re.compile(rb"(?:([\w.-]+)|\[([\da-fA-F:.]+)\])(?::\d{1,5})?")
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
     b"form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
@@ -51,13 +52,9 @@ class Access:
 
     def is_own(self, authority: bytes) -> bool:
         """Another site can point a name of its own at this machine, and so pass for its page."""
-        try:
-            parts = urlsplit(f"//{authority.decode()}")
-            name, _ = parts.hostname or "", parts.port
-        except ValueError:
+        if not (parts := _AUTHORITY.fullmatch(authority)):
             return False
-        if parts.netloc != authority.decode() or parts.username is not None:
-            return False
+        name = (parts[1] or parts[2]).decode().lower()
         if is_loopback(name) or name in map(str.lower, (self.host, *self.other_names)):
             return True
         is_everywhere = (bound := _address(self.host)) is not None and bound.is_unspecified

@@ -12,7 +12,9 @@ from loaders.languages import Tag
 def warm_up(connection: Connection) -> None:
     if read_marker(connection):
         languages(connection)
-        read_concepts(connection, "", [""], 0)
+        # Neo4j plans apart for one item and for a few.
+        for ids in ([""], ["", ""]):
+            read_concepts(connection, "", ids, 0)
         connection.read("review/standings", name="", ids=[""], tags=[""])
         for lang in ("eng", None):
             starting_with(connection, "wat", lang, 10)

@@ -3,10 +3,12 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
+import pytest
 
 import kb
 from kb.web.batching import Batcher
 
+WAITING = "/api/terminologies/g/summary"
 THESIS = {"method": "back-translation", "min_confidence": 0.1}
 
 
@@ -68,6 +70,20 @@ def test_a_workbook_with_unnamed_columns_comes_back_with_its_terms(web, finish):
     assert web.delete("/api/terminologies/mine").status_code == 400
     assert web.delete("/api/terminologies/mine?yes=true").status_code == 200
     assert web.post(f"/api/uploads/{id}/preview", json={}).status_code == 404
+
+
+@pytest.mark.parametrize("name", ["g.tbx", "g.ttl.gz"])
+def test_other_formats_come_back_as_themselves(web, example_base, landscape, finish, tmp_path, name):
+    example_base.terminology.import_(landscape, name="original")
+    example_base.terminology.export("original", tmp_path / name)
+    order = {"name": "g", "upload": upload(web, name, (tmp_path / name).read_bytes()), "to": ["es"], **THESIS}
+    assert finish(web, web.post("/api/completions", json=order))["state"] == "done"
+    assert web.post("/api/terminologies/g/accept", json={"threshold": 0}).json()["decisions"]
+    download = web.get("/api/terminologies/g/download")
+    (returned := tmp_path / "back" / name.removesuffix(".gz")).parent.mkdir()
+    assert f'"{returned.name}"' in download.headers["Content-Disposition"]
+    returned.write_bytes(download.content)
+    assert example_base.terminology.preview(returned).terms["es"] == 9 - web.get(WAITING).json()["waiting"] > 1
 
 
 def test_no_request_names_a_file_of_the_server(web, example_base, landscape, finish, tmp_path, monkeypatch):

@@ -22,11 +22,11 @@ export default async function show(view, parameters, signal) {
   const input = h("input", { type: "text", dir: "auto", maxlength: 1000, spellcheck: "false", placeholder: "Type a term", value: parameters.text ?? "" });
   const result = h(".result");
 
-  function search(lang) {
+  function search(lang, isArriving = false) {
     const asked = { text: input.value.trim(), from: from.value, to: to.value };
-    localStorage.languages = JSON.stringify({ from: from.value, to: to.value });
+    if (!isArriving) localStorage.languages = JSON.stringify({ from: from.value, to: to.value });
     if (!asked.text) return fill(result, welcome(known, origins));
-    note({ ...asked, lang: asked.from ? "" : lang }, { asStep: true });
+    note({ ...asked, lang: asked.from ? "" : lang }, { asStep: !isArriving });
     return load(result, "Looking up…", () => entryFor(asked, asked.from || lang, origins, signal));
   }
 
@@ -61,7 +61,7 @@ export default async function show(view, parameters, signal) {
   addEventListener("keydown", toField, { signal });
   input.select();
   input.focus();
-  await search(parameters.lang);
+  await search(parameters.lang, true);
 }
 
 const welcome = (known, origins) =>
