@@ -37,7 +37,7 @@ def read_lines(given: Lines, what: str, most: int = MOST_TO_LEARN_FROM) -> Sourc
     elif hasattr(given, "read"):
         source = _split(given, what, most)
     else:
-        source = Source(what, list(given))  # type: ignore[arg-type]
+        source = Source(what, list(given))
         _check_size(sum(map(len, source.lines)), what, most)
     return source
 

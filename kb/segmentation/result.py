@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import regex
 
-from kb.segmentation.lines import MARKS, NOTHING, WORD, Line
+from kb.segmentation.lines import NOTHING, WORD, Line
 from kb.segmentation.rows import Doubt, FoundWord, SegmentationScore, Segmented
 from kb.segmentation.text import Boundaries
 from loaders.text import tidy
@@ -76,13 +76,11 @@ class Segmentation(list[Segmented]):
 
     def _doubt(self, gap: int) -> Doubt:
         line = int(np.searchsorted(self._starts, gap, "right")) - 1
-        start, end, written = self._starts[line], self._starts[line + 1], self._lines[line].written
+        start, end, written = int(self._starts[line]), int(self._starts[line + 1]), self._lines[line].written
         labels, word, morpheme = self._boundaries
 
         def marked(first: int, after: int) -> str:
-            return written[first - start] + "".join(
-                MARKS[labels[at]] + written[at - start] for at in range(first + 1, after)
-            )  # type: ignore[no-any-return]
+            return Line(written[first - start : after - start], {}).marked(labels[first:after].tolist())
 
         return Doubt(
             line + 1,

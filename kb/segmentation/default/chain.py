@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kb.segmentation.default.blocks import CLASSES, DISCOUNT, EDGE, Estimates, Spans, State, sweep
 from kb.segmentation.text import Flags, Floats, Indexes, Text
@@ -107,6 +108,6 @@ def cross_table(rows: Indexes, columns: Indexes, shape: tuple[int, int], weights
     return np.bincount(rows * shape[1] + columns, weights, shape[0] * shape[1]).reshape(shape).astype(float)
 
 
-def _shares(counts: Floats, axis: int = 0) -> Floats:
+def _shares(counts: NDArray[np.floating], axis: int = 0) -> Floats:
     shares: Floats = counts / counts.sum(axis, keepdims=True)
     return shares

@@ -82,7 +82,8 @@ def mean_at_gaps(measure: Callable[[Units], list[Floats]], samples: Sequence[Uni
     for units in samples:
         sums += np.array([np.bincount(units.starts, values, gaps) for values in measure(units)])
         counts[units.starts] += 1
-    return sums / counts.clip(min=1)
+    means: Floats = sums / counts.clip(min=1)
+    return means
 
 
 def _likeness(pairs: Floats, at_edges: Indexes) -> Floats:

@@ -4,6 +4,7 @@ Numba leaves loops this short unvectorised. With these, a sweep takes half the t
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -21,7 +22,12 @@ class _VectorType(types.Type):
 
 
 _VECTOR = _VectorType("yamtg_vector")
-register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ROW))
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _ROW))  # type: ignore[no-untyped-call]
+
+
+def _compiled(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """An intrinsic, whose callers leave out the definition's first argument."""
+    return intrinsic(definition)
 
 
 def _address(context: Any, builder: Any, table: Any, arguments: Any) -> Any:
@@ -38,7 +44,7 @@ def _spread(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     return builder.shuffle_vector(one, one, ir.VectorType(_INDEX, WIDTH)(None))
 
 
-@intrinsic
+@_compiled
 def load(_: Any, table: Any, row: Any) -> Any:
     """A row of a float32 array whose rows are WIDTH long."""
 
@@ -48,7 +54,7 @@ def load(_: Any, table: Any, row: Any) -> Any:
     return _VECTOR(table, types.intp), code
 
 
-@intrinsic
+@_compiled
 def store(_: Any, table: Any, row: Any, vector: Any) -> Any:
     def code(context: Any, builder: Any, _: Any, arguments: Any) -> None:
         builder.store(arguments[2], _address(context, builder, table, arguments), align=4)
@@ -56,12 +62,12 @@ def store(_: Any, table: Any, row: Any, vector: Any) -> Any:
     return types.none(table, types.intp, _VECTOR), code
 
 
-@intrinsic
+@_compiled
 def zeros(_: Any) -> Any:
     return _VECTOR(), lambda *_: _ROW(None)
 
 
-@intrinsic
+@_compiled
 def positive_part(_: Any, vector: Any) -> Any:
     def code(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", arguments[0], _ROW(None)), arguments[0], _ROW(None))
@@ -69,7 +75,7 @@ def positive_part(_: Any, vector: Any) -> Any:
     return _VECTOR(_VECTOR), code
 
 
-@intrinsic
+@_compiled
 def total(_: Any, vector: Any) -> Any:
     def code(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         value, half = arguments[0], WIDTH
@@ -85,7 +91,7 @@ def total(_: Any, vector: Any) -> Any:
 def _define(operation: Any, instruction: str) -> None:
     """The operation between a vector, on the left, and a vector or a number."""
 
-    @intrinsic
+    @_compiled
     def apply(_: Any, left: Any, right: Any) -> Any:
         def code(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
             other = _spread(context, builder, right, arguments[1])

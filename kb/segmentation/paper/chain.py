@@ -88,7 +88,7 @@ class Chain:
         words, nest, random = self._words, self._nest, self._random
         self._sweep(words, nest, self._word_alpha, self._must_word, self._may_word)
         morpheme_tables = nesting.reanalyse(nest, words.cuts, random)
-        self._word_alpha.redraw(np.count_nonzero(words.cuts) - 1, nest.totals[nesting.TABLES], random)
+        self._word_alpha.redraw(int(np.count_nonzero(words.cuts)) - 1, nest.totals[nesting.TABLES], random)
         self._morpheme_alpha.redraw(nest.totals[nesting.MORPHEMES], morpheme_tables, random)
         nest.totals[nesting.ALPHA] = self._morpheme_alpha.value
 

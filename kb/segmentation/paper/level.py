@@ -1,8 +1,8 @@
 """One Dirichlet process: its units, their counts and its base distribution."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -16,8 +16,13 @@ _SMOOTHING = 0.01  # pyseg's, of the dictionary's letter bigrams
 # Units too long to be numbered arise only where they are forced. They share number 0.
 OVERLONG_WEIGHT = 1e-150
 
-# For functions that allocate nothing. Numba's reference counts would take most of the hierarchical model's time.
-in_place = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def in_place(function: Function) -> Function:
+    """Compile a function that allocates nothing without reference counts, which are costly in a sweep's inner calls."""
+    options: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    return cast(Function, njit(**options)(function))
 
 
 class Level(NamedTuple):

@@ -83,14 +83,14 @@ def _count(nest: Nest, start: int, analysis: int, change: int) -> None:
 
 
 @in_place
-def _open(nest: Nest, string: int, start: int, analysis: int) -> int:
+def _open(nest: Nest, string: np.uint32, start: int, analysis: int) -> int:
     table = nest.tables[0, NEXT]
     nest.tables[0, NEXT] = nest.tables[table, NEXT]
     nest.tables[table, NEXT], nest.first_table[string] = nest.first_table[string], table
     nest.tables[table, ANALYSIS] = analysis
     nest.totals[TABLES] += 1
     _count(nest, start, analysis, 1)
-    return table
+    return int(table)
 
 
 @in_place
@@ -109,7 +109,7 @@ def seat(nest: Nest, start: int, end: int, count: float, weight: float, random: 
 
 
 @in_place
-def unseat(nest: Nest, string: int, start: int) -> None:
+def unseat(nest: Nest, string: np.uint32, start: int) -> None:
     tables, table = nest.tables, nest.table_at[start]
     tables[table, SIZE] -= 1
     if tables[table, SIZE] or not table:
