@@ -66,11 +66,13 @@ def run(
             hits[0] and [one["how"] for one in its] == [LINKED] for hits, its in zip(right, parts, strict=True)
         ),
     }
+    answers = [row.evidence.get("model", {}).get("answer", "") for row in firsts]
     error = calibration_error([Marked(row.confidence, hits[0]) for row, hits in zip(firsts, right, strict=True)])
     return "; ".join(
         [
             f"{data.scores(texts, entries)}; with synonyms {data.scores(texts, entries, synonyms=True)}",
             *(f"{name} {100 * sum(hits) / len(rows):.1f}" for name, hits in shares.items()),
+            *([f"the model's own answers {data.scores(answers, entries)}"] if request.model else ()),
             f"calibration error {error:.3f}; {seconds}",
         ]
     )
@@ -85,6 +87,7 @@ def main() -> None:
     parser.add_argument("--no-examples", action="store_true")
     parser.add_argument("--tuning", action="store_true")
     parser.add_argument("--model")
+    parser.add_argument("--only", nargs="+", choices=("default", "paper", "pooled"))
     parser.add_argument("--cache", type=Path)
     given = parser.parse_args()
     data = FranceTerme(given.data)
@@ -93,12 +96,13 @@ def main() -> None:
         entries, examples = examples[-_TUNED_ON:], examples[:-_TUNED_ON]
     else:
         check_scorer(data, given.first)
-    models: dict[str, kb.LanguageModel | None] = {"no language model": None}
+    models: dict[str, kb.LanguageModel | None] = {"default": None}
     if given.model:
         model = kb.LanguageModel(given.model, cache=given.cache)
-        models |= {"the paper's prompt": replace(model, similar=False, hints=False, pooled=False), "pooled": model}
+        models |= {"paper": replace(model, similar=False, hints=False, pooled=False), "pooled": model}
     with kb.connect(given.home) as base:
-        for name, its in models.items():
+        for name in given.only or models:
+            its = models[name]
             request = Coining("eng", mode=TERM if its and not its.pooled else given.mode, model=its)
             print(
                 f"{name}: {run(base, data, entries[: given.first], () if given.no_examples else examples, request)}",

@@ -65,10 +65,10 @@ def _draft(lessons: Lessons, entry: Entry, slots: list[tuple[Slot, list[float]]]
         text = key.capitalize() if one.text.istitle() else key
         found.setdefault(key, Candidate(text, key, one))
     if term.whole[1] > 1:
-        for one in _composed(lessons, term, options):
-            found[one.key] = found.get(one.key, Candidate(one.text, one.key))._replace(composed=one)
-    for one in _under_genus(lessons, entry, list(found.values())):
-        found.setdefault(one.key, one)
+        for made in _composed(lessons, term, options):
+            found[made.key] = found.get(made.key, Candidate(made.text, made.key))._replace(composed=made)
+    for longer in _under_genus(lessons, entry, list(found.values())):
+        found.setdefault(longer.key, longer)
     for key in _quoted(lessons, lessons.field.usage.definitions[entry.definition], support):
         found.setdefault(
             key, Candidate(_as_written(key, entry.definition, lessons), key, origin="quoted from the definition")

@@ -34,7 +34,7 @@ def describe(lessons: Lessons, drafts: Sequence[Draft]) -> tuple[Ints, Table]:
     names = *_ORIGIN, *_WORDS, *_PAIRS, *_DEFINED, "examples", "definitions"
     matrix = np.fromiter(chain.from_iterable(rows), np.float32, len(rows) * len(names)).reshape(-1, len(names))
     owners = np.repeat(np.arange(len(drafts)), [len(draft.candidates) for draft in drafts])
-    table = dict(zip(names, matrix.T, strict=True))
+    table: Table = dict(zip(names, matrix.T, strict=True))
     table["fit"] = table["coverage"] * table["support"]
     for name in _COMPARED:
         values = np.nan_to_num(table[name])

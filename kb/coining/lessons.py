@@ -32,8 +32,8 @@ class Lessons:
     def __init__(self, field: Field, examples: Sequence[Entry]) -> None:
         self.field = field
         # By a source span's key: what it became, the same by its place, and every word of the answers that it led to.
-        self.taught: dict[str, Tally] = defaultdict(Counter)
-        self.placed: dict[tuple[str, Place], Tally] = defaultdict(Counter)
+        self.taught: dict[str, Tally] = defaultdict(lambda: defaultdict(float))
+        self.placed: dict[tuple[str, Place], Tally] = defaultdict(lambda: defaultdict(float))
         self.beside: dict[str, Counter[str]] = defaultdict(Counter)
         self.seen: Counter[str] = Counter()
         self.teachers: dict[tuple[str, str], Entry] = {}  # an example of each

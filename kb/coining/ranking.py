@@ -85,4 +85,5 @@ def _style(chances: Column, features: Table) -> Column:
         features["swaps"],
         features["defined_bases"],
     ]
-    return np.nan_to_num(np.column_stack(columns))
+    style: Column = np.nan_to_num(np.column_stack(columns))
+    return style

@@ -86,8 +86,8 @@ class Target(Language):
         return cases[True] > 0.7 * len(nouns)
 
     def spelled(self, key: str) -> str:
-        """As the graph has it, but that a common word does not take the capital of a name that is spelled alike."""
+        """With the capitals that the graph gives it, or that a noun has."""
         number = self.vocabulary.by_key.get(key)
         if number is None:
             return key.capitalize() if self.capitalises_nouns and " " not in key and self.pos(key) == NOUN else key
-        return self.vocabulary.texts[number]
+        return str(self.vocabulary.texts[number])

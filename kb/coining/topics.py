@@ -41,7 +41,7 @@ class Topics:
         """The cosine of each word with its definition; NaN where either is unknown."""
         columns = np.array([self._words.get(word, -1) for word in words], int)
         rows = np.array([self._texts[text] for text in definitions], int)
-        known = np.flatnonzero((columns >= 0) & self._text_vectors.any(axis=1)[rows])
+        known = np.flatnonzero((columns >= 0) & np.asarray(self._text_vectors.any(axis=1))[rows])
         cosines = np.full(len(words), np.nan, np.float32)
         cosines[known] = np.einsum("ij,ij->i", self._word_vectors[columns[known]], self._text_vectors[rows[known]])
         return cosines

@@ -104,9 +104,10 @@ class Ways:
         return found
 
     def _prefixed(self) -> dict[str, Made]:
-        lessons, found = self._lessons, {}
+        lessons = self._lessons
+        found: dict[str, Made] = {}
         for prefix, rest in self._field.beheadings(self.key):
-            counts = lessons.prefixes.get(prefix, {})
+            counts: dict[str, int] = lessons.prefixes.get(prefix, {})
             total = sum(counts.values()) + 2
             starts = [(count / total, written) for written, count in counts.items()]
             chance, written = max(lessons.transducer.starts(prefix + rest)[len(prefix)])

@@ -26,8 +26,9 @@ class AgreeingGrammar(Grammar):
 
     def forget(self) -> None:
         """What was worked out before more was learned."""
-        for cached in (self.wordings, self._forms, self._joiner_lift, self._agreement):
-            cached.cache_clear()  # type: ignore[attr-defined]
+        self.wordings.cache_clear()  # type: ignore[attr-defined]
+        for cached in (self._forms, self._joiner_lift, self._agreement):
+            cached.cache_clear()
 
     def wordings(
         self, texts: tuple[str, str], joiner: str, kinds: Kinds, inflected: tuple[bool, bool]

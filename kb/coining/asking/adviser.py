@@ -28,7 +28,8 @@ _FEWEST_TRIED, _MOST_TRIED = 20, 100
 _HINTS_A_PART, _LEAST_HINT = 2, 0.05
 _LOWEST_SCORE = -15
 # The weights of `_voice` before any example is tried, for a model that only answers and for one that scores too.
-_TRUST = {False: np.array([-0.4, 0, 0.8, 0.8, 0, 0]), True: np.array([0, 0, 0.5, 0.5, 0, 1])}
+# The first are chosen; the second lie between a fit to T5-base on 160 of FranceTerme's examples and a like choice.
+_TRUST = {False: np.array([-0.4, 0, 0.8, 0.8, 0, 0]), True: np.array([0, 0.4, 0.6, 0.3, 0, 0.9])}
 
 
 class Adviser:
@@ -112,7 +113,8 @@ class Adviser:
         for one, answer in zip(ranked, answers, strict=True):
             self._records[one.draft.entry]["answer"] = answer
         return [
-            one._replace(style=_voice(one, *its, ranker)) for one, *its in zip(shortlists, answers, scores, strict=True)
+            one._replace(style=_voice(one, answer, its, ranker))
+            for one, answer, its in zip(shortlists, answers, scores, strict=True)
         ]
 
     def _prompts(self, ranker: Ranker, drafts: Sequence[Draft], examples: Sequence[Entry]) -> list[str]:

@@ -43,9 +43,10 @@ class LocalModel:
         self.is_translator = self._encodes and any(task.startswith("translation") for task in tasks)
         files = sorted(file for file in Path(self.name).glob("*") if file.is_file())
         version = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        commit: str = getattr(self._config, "_commit_hash", "")
         self.identity: object = (
             self.name,
-            version or getattr(self._config, "_commit_hash", ""),
+            version or commit,
             self.is_chat,
             settings.max_tokens,
         )
