@@ -40,7 +40,7 @@ def _mixed(numbers: Numbers, salt: int) -> Numbers:
     bits = numbers.astype(np.uint64) + np.uint64(salt * 0x9E3779B97F4A7C15 % 2**64)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return (bits >> np.uint64(1)).astype(np.int64)
+    return np.asarray(bits >> np.uint64(1), np.int64)
 
 
 @cache

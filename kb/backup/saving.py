@@ -56,7 +56,7 @@ def at_rest(home: Home, progress: Progress) -> Iterator[None]:
 
 
 def _files(home: Home, *, with_server: bool) -> dict[str, Path]:
-    files = {}
+    files: dict[str, Path] = {}
     for folder, subfolders, names in os.walk(home.path, followlinks=True):
         for entries in (subfolders, names):
             entries[:] = [name for name in sorted(entries) if _is_kept(Path(folder, name).relative_to(home.path))]

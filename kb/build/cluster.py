@@ -7,7 +7,7 @@ from pathlib import Path
 from kb.build.caches import parser_version
 from kb.build.parsing import Task, parse
 from kb.build.shared_caches import SharedCaches
-from kb.errors import InputError, ServerError
+from kb.errors import Error, InputError, ServerError
 from kb.files import explaining_disk_errors, write_atomically
 from kb.progress import Progress
 from loaders.reader import Tally
@@ -38,15 +38,18 @@ def parse_on_cluster(
             ): task
             for task in tasks
         }
-        for future in distributed.as_completed(futures, loop=client.loop):
+        for future in distributed.as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
             task = futures.pop(future)
             try:
-                tally, content = future.result()
+                result = future.result()
             except distributed.KilledWorker:
                 raise InputError(f"Worker after worker died on {task.source.path}. Give them more memory.") from None
             except (distributed.CancelledError, OSError) as error:
                 raise ServerError(f"The Dask cluster at {scheduler} failed ({error}). Build again to go on.") from None
             future.release()
+            if isinstance(result, Error):
+                raise result
+            tally, content = result
             if not shared:
                 write_atomically(task.output, content)
             elif not shared.fetch(task):
@@ -60,7 +63,15 @@ def _expected(reader_name: str, path: str) -> object:
     return parser_version(reader), [file.stat().st_size for file in reader.files(Path(path))]
 
 
-def _work(task: Task, expected: object, shared: SharedCaches | None) -> tuple[Tally, bytes]:
+def _work(task: Task, expected: object, shared: SharedCaches | None) -> tuple[Tally, bytes] | Error:
+    try:
+        return _parse(task, expected, shared)
+    except Error as error:
+        # Without its cause, which Dask may be unable to send.
+        return type(error)(*error.args)
+
+
+def _parse(task: Task, expected: object, shared: SharedCaches | None) -> tuple[Tally, bytes]:
     """With no shared caches, the records go back through Dask."""
     path = task.source.path
     if not Path(path).exists():

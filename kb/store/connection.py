@@ -66,8 +66,8 @@ class Connection:
     def verify(self) -> None:
         """Fail at once on a wrong address, where a transaction would go on trying."""
         if self._is_routed:
-            with self._explaining():
-                self._driver.verify_connectivity(database=self.login.database)
+            with self.session(write=False) as session:
+                session.run(cypher.load("store/any_node")).consume()
 
     def within(self, epochs: Epochs) -> Self:
         """The same connection for one piece of work, which raises `Superseded` if a build comes between."""

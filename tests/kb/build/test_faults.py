@@ -64,7 +64,7 @@ def repeatedly(*calls):
     ended = threading.Event()
 
     def repeat(call):
-        while not ended.wait(0.05):
+        while not ended.wait(0.2):
             call()
 
     with ThreadPoolExecutor(len(calls)) as pool:
