@@ -9,7 +9,7 @@ from pathlib import Path
 import kb
 from benchmarks.scale import Meter
 
-_TERMS = 50_000
+_TERMS = 10_000
 _NAMES_OF_A_CONCEPT = 10
 _CONCEPTS = """
     MATCH (term:Term) WITH collect(term) AS terms

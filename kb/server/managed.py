@@ -63,13 +63,20 @@ class ManagedServer:
         return ServerStatus(pid is not None, uri, "neo4j", str(self._password_file), browser, pid, NEO4J_VERSION)
 
     def start(self, *, port: int | None = None, browser: bool = False, again: bool = False) -> Login:
-        """Wait for any swap to end, and see to it that the server is up and writable."""
+        """Wait for any swap to end, and see to it that the server is up and writable.
+
+        `again` is for one that could not write. It would not stop when asked, and recovers from its log.
+        """
+        broken = self.status().pid if again else None
         with self._exclusively() as state:
+            # Unless another thread or command has seen to it meanwhile.
+            if broken and state.store and state.pid == broken:
+                self._store(state.store).kill()
             self._discard_unless_building(state)
             wanted = replace(state, port=port or state.port, read_only=False, cap_mb=self._home.memory.cap_mb)
             if browser and not state.http_port:
                 wanted.http_port = free_port()
-            self._bring_up(None if again else state, wanted)
+            self._bring_up(state, wanted)
             return self._login(wanted.port)
 
     def start_for_reading(self) -> Login:

@@ -4,6 +4,7 @@ import copy
 import logging
 import random
 import re
+import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -41,6 +42,8 @@ class Connection:
         self._epochs: Epochs | None = None
         self._epoch: Epoch | None = None
         self._has_written = False
+        self._planned: set[str] = set()
+        self._planning: dict[str, threading.Lock] = {}
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 login.uri,
@@ -64,7 +67,8 @@ class Connection:
         self._driver.close()
 
     def verify(self) -> None:
-        """Fail at once on a wrong address, where a transaction would go on trying."""
+        """On meeting a server anew. Fails at once on a wrong address, where a transaction would go on trying."""
+        self._planned.clear()
         if self._is_routed:
             with self.session(write=False) as session:
                 session.run(cypher.load("store/any_node")).consume()
@@ -77,6 +81,16 @@ class Connection:
 
     def read(self, name: str, /, **parameters: Any) -> Rows:
         """The rows of one of our queries, by its name under cypher/."""
+        if name not in self._planned:
+            # Else a server that has just started plans it once for each thread that was waiting, for seconds each.
+            with self._planning.setdefault(name, threading.Lock()):
+                if name not in self._planned:
+                    rows = self._read(name, parameters)
+                    self._planned.add(name)
+                    return rows
+        return self._read(name, parameters)
+
+    def _read(self, name: str, parameters: dict[str, Any]) -> Rows:
         with self.session(write=False) as session:
             if self._is_routed:
                 # The driver tries a managed transaction again on another member of a cluster, for one more round trip.

@@ -133,8 +133,9 @@ def test_a_disk_that_fills_under_the_command_leaves_the_old_graph(managed, tmp_p
     import resource
 
     managed.add(write_words(tmp_path, "a"))
+    # -B, since Python would leave its compiled modules cut short.
     done = subprocess.run(
-        [sys.executable, "-m", "kb.cli", "build", "--via", "bulk", "--home", managed.home.path],
+        [sys.executable, "-B", "-m", "kb.cli", "build", "--via", "bulk", "--home", managed.home.path],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes)),
         capture_output=True,
         text=True,
