@@ -11,7 +11,11 @@ export function conceptHead(concept, parents, { aside, parentLink = (_, content)
   const above = parents.map((parent) => parentLink(parent, named(parent)));
   return h(
     "header.concept-head",
-    h("p.context", h("span", above.length > 0 && ["Under ", joined(above, ", ")]), concept.has_id && h("bdi.id", { title: concept.id }, concept.id)),
+    h(
+      "p.context",
+      h("span", above.length > 0 && ["Under ", joined(above, ", ")]),
+      concept.has_id && h("bdi.id", { title: concept.id }, concept.id),
+    ),
     h("h2", named(concept), concept.pos && h("span.pos", concept.pos)),
     definitions(concept, headTerm(concept, aside).tag),
   );
@@ -20,19 +24,34 @@ export function conceptHead(concept, parents, { aside, parentLink = (_, content)
 function definitions(concept, tag) {
   const [first, ...others] = concept.definitions.toSorted((one, other) => (other.tag === tag) - (one.tag === tag));
   const remarks = [...others.map((one) => ({ ...one, kind: "definition" })), ...concept.notes];
-  const remark = (note) => h("div", h("dt", h("bdi", note.kind), " ", languageCode(note.tag)), term(note.text, note.tag, "dd"));
+  const remark = (note) =>
+    h("div", h("dt", h("bdi", note.kind), " ", languageCode(note.tag)), term(note.text, note.tag, "dd"));
   return [
     first && term(first.text, first.tag, "p.definition"),
-    remarks.length > 0 && h("details.remarks", { open: remarks.length <= 2 }, h("summary", `Notes (${remarks.length})`), h("dl", remarks.map(remark))),
+    remarks.length > 0 &&
+      h(
+        "details.remarks",
+        { open: remarks.length <= 2 },
+        h("summary", `Notes (${remarks.length})`),
+        h("dl", remarks.map(remark)),
+      ),
   ];
 }
 
 export function knownTerms(concept) {
   const label = ({ text, tag, status }) =>
-    h(`span.${status}`, { title: status }, term(text, tag), status === "deprecated" && h("span.unseen", " (deprecated)"));
+    h(
+      `span.${status}`,
+      { title: status },
+      term(text, tag),
+      status === "deprecated" && h("span.unseen", " (deprecated)"),
+    );
   const rows = [...Map.groupBy(concept.labels, (one) => one.tag)].map(([tag, labels]) =>
     h("div", h("dt", languageName(tag)), h("dd", joined(labels.map(label), " · "))),
   );
   const rest = rows.splice(LANGUAGES_SHOWN);
-  return [h("dl.known", rows), rest.length > 0 && h("details", h("summary", `${rest.length} more languages`), h("dl.known", rest))];
+  return [
+    h("dl.known", rows),
+    rest.length > 0 && h("details", h("summary", `${rest.length} more languages`), h("dl.known", rest)),
+  ];
 }

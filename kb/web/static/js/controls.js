@@ -15,7 +15,8 @@ const ICONS = {
 };
 const TOAST_MILLISECONDS = 8000;
 
-export const icon = (name) => svg("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
 export const button = (content, onclick, kind = "", attributes = {}) =>
   h(`button${kind}`, { type: "button", onclick, ...attributes }, content);
@@ -28,7 +29,8 @@ export function field(label, control) {
   return h(".field", h("label", { for: (input.id ||= newId()) }, label), control);
 }
 
-export const checkbox = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), h("span", label));
+export const checkbox = (label, attributes) =>
+  h("label.check", h("input", { type: "checkbox", ...attributes }), h("span", label));
 
 /** Each option is a value and its text. */
 export function select(options, value, onchange, attributes = {}) {
@@ -37,8 +39,14 @@ export function select(options, value, onchange, attributes = {}) {
 }
 
 export function setOptions(element, options, value = element.value) {
-  fill(element, options.map(([its, text]) => h("option", { value: its }, text)));
-  element.selectedIndex = Math.max(0, options.findIndex(([its]) => its === value));
+  fill(
+    element,
+    options.map(([its, text]) => h("option", { value: its }, text)),
+  );
+  element.selectedIndex = Math.max(
+    0,
+    options.findIndex(([its]) => its === value),
+  );
   return element;
 }
 
@@ -50,16 +58,25 @@ export function notice(kind, ...content) {
   return h(`.notice.${kind}`, { role: kind === "error" ? "alert" : null }, parts);
 }
 
-export const empty = (title, ...content) => h(".empty", h("h2", title), content.map((part) => (typeof part === "string" ? h("p", message(part)) : part)));
+export const empty = (title, ...content) =>
+  h(
+    ".empty",
+    h("h2", title),
+    content.map((part) => (typeof part === "string" ? h("p", message(part)) : part)),
+  );
 
 export const waiting = (text) => h("p.waiting", { role: "status" }, h("span.spinner"), text);
 
-export const meter = (share) => h("span.meter", { "aria-hidden": true }, h("span", { style: { width: `${share * 100}%` } }));
+export const meter = (share) =>
+  h("span.meter", { "aria-hidden": true }, h("span", { style: { width: `${share * 100}%` } }));
 
 /** Shows that something is on its way, and then it or the failure. A later call for the same element wins. */
 export async function load(element, text, make) {
   const mark = (element.loadMark = {});
-  const slow = setTimeout(() => element.loadMark === mark && fill(element, waiting(text)), element.firstChild ? 300 : 0);
+  const slow = setTimeout(
+    () => element.loadMark === mark && fill(element, waiting(text)),
+    element.firstChild ? 300 : 0,
+  );
   const content = await make().catch((error) => error.name !== "AbortError" && notice("error", error.message));
   clearTimeout(slow);
   if (element.loadMark === mark) fill(element, content);
@@ -89,7 +106,11 @@ export function openDialog(title, content, { confirm, onconfirm, kind = ".primar
       form.ariaBusy = null;
     }
   }
-  const actions = h(".actions.end", button(confirm ? "Cancel" : "Close", () => dialog.close()), submit);
+  const actions = h(
+    ".actions.end",
+    button(confirm ? "Cancel" : "Close", () => dialog.close()),
+    submit,
+  );
   const form = h("form.stack", { onsubmit }, h("h2", { id }, title), content, failure, actions);
   const dialog = h("dialog", { "aria-labelledby": id, onclose: () => dialog.remove() }, form);
   document.body.append(dialog);
@@ -100,12 +121,23 @@ export function openDialog(title, content, { confirm, onconfirm, kind = ".primar
 /** `columns` are headings; one that ends in `#` is of numbers. */
 export function table(label, columns, rows) {
   const kind = (index) => (typeof columns[index] === "string" && columns[index].endsWith("#") ? ".number" : "");
-  const heading = (column, index) => h(`th${kind(index)}`, { scope: "col" }, kind(index) ? column.slice(0, -1) : column);
-  const body = rows.map((cells) => h("tr", cells.map((cell, index) => h(`td${kind(index)}`, cell))));
+  const heading = (column, index) =>
+    h(`th${kind(index)}`, { scope: "col" }, kind(index) ? column.slice(0, -1) : column);
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      cells.map((cell, index) => h(`td${kind(index)}`, cell)),
+    ),
+  );
   return scrolling(label, h("table", h("thead", h("tr", columns.map(heading))), h("tbody", body)));
 }
 
-export const scrolling = (label, content) => h(".scrolling", { role: "region", "aria-label": label, tabindex: 0 }, content);
+export const scrolling = (label, content) =>
+  h(".scrolling", { role: "region", "aria-label": label, tabindex: 0 }, content);
 
 export const tabs = (label, links, current) =>
-  h("nav.tabs", { "aria-label": label }, links.map(([key, text, href]) => h("a", { href, "aria-current": key === current ? "page" : null }, text)));
+  h(
+    "nav.tabs",
+    { "aria-label": label },
+    links.map(([key, text, href]) => h("a", { href, "aria-current": key === current ? "page" : null }, text)),
+  );

@@ -20,7 +20,8 @@ const CONTENTS = [
   ["0", "Also undecided proposals, marked as such"],
 ];
 
-export const downloadButton = (terminology, options) => button([icon("download"), "Download"], () => openDownload(terminology, options));
+export const downloadButton = (terminology, options) =>
+  button([icon("download"), "Download"], () => openDownload(terminology, options));
 
 export function openDownload(terminology, { withProposals = false } = {}) {
   const own = terminology.upload ? [["", `Your own file, ${terminology.upload}`]] : [];

@@ -12,7 +12,13 @@ export function advice(tag, { enough, terms, additions }) {
     : `The graph has no ${name} terms, so it cannot propose any.`;
   const item = (one) => h("li", h("strong", one.name), ` ${one.description} `, h("span.licence", one.license));
   const how = additions.length
-    ? [h("p", "These sources would help:"), h("ul", additions.map(item)), h("pre", `yamtg add ${additions.map((one) => one.name).join(" ")}\nyamtg build`)]
-    : [`Add a dictionary of your own with \`yamtg add FILE\`, or find one with \`yamtg catalog\`, and run \`yamtg build\`.`];
+    ? [
+        h("p", "These sources would help:"),
+        h("ul", additions.map(item)),
+        h("pre", `yamtg add ${additions.map((one) => one.name).join(" ")}\nyamtg build`),
+      ]
+    : [
+        `Add a dictionary of your own with \`yamtg add FILE\`, or find one with \`yamtg catalog\`, and run \`yamtg build\`.`,
+      ];
   return notice(terms ? "info" : "warning", state, ...how);
 }

@@ -27,7 +27,9 @@ export function orderCard(known, { naming, onstart }) {
   function update(preview) {
     counts = preview;
     if (counts && !isTouched) {
-      const gaps = Object.keys(counts.terms).filter(lacking).sort((one, other) => lacking(other) - lacking(one));
+      const gaps = Object.keys(counts.terms)
+        .filter(lacking)
+        .sort((one, other) => lacking(other) - lacking(one));
       wanted.clear();
       gaps.forEach((tag, index) => wanted.set(tag, !index && 2 * lacking(tag) > counts.concepts));
     }
@@ -50,14 +52,30 @@ export function orderCard(known, { naming, onstart }) {
   }
 
   async function showAdvice() {
-    const from = Object.keys(counts?.terms ?? {}).filter((tag) => counts.terms[tag]).slice(0, 20).join(",");
+    const from = Object.keys(counts?.terms ?? {})
+      .filter((tag) => counts.terms[tag])
+      .slice(0, 20)
+      .join(",");
     // A source may have been added since.
     for (const to of targets()) if (!readiness.get(to)?.terms) readiness.set(to, await get("/readiness", { to, from }));
-    fill(warnings, targets().map((to) => readiness.has(to) && advice(to, readiness.get(to))));
+    fill(
+      warnings,
+      targets().map((to) => readiness.has(to) && advice(to, readiness.get(to))),
+    );
   }
 
-  const list = h("datalist", { id: newId() }, known.map((language) => h("option", { value: language.name })));
-  const other = h("input", { type: "text", list: list.id, placeholder: "Spanish, pt-BR, zh-Hant…", onkeydown, oninput });
+  const list = h(
+    "datalist",
+    { id: newId() },
+    known.map((language) => h("option", { value: language.name })),
+  );
+  const other = h("input", {
+    type: "text",
+    list: list.id,
+    placeholder: "Spanish, pt-BR, zh-Hant…",
+    onkeydown,
+    oninput,
+  });
   function onkeydown(event) {
     if (event.key !== "Enter" || !other.value.trim()) return;
     event.preventDefault();
@@ -82,7 +100,10 @@ export function orderCard(known, { naming, onstart }) {
 
   const name = naming && nameFields(naming);
   const [method, confidence] = [select(METHODS), select(CONFIDENCES, "0.3")];
-  const top = select([1, 3, 5, 9].map((count) => [`${count}`, `${count}`]), "3");
+  const top = select(
+    [1, 3, 5, 9].map((count) => [`${count}`, `${count}`]),
+    "3",
+  );
   const commercial = checkbox("Use only sources whose licence allows commercial use");
   function onsubmit(event) {
     event.preventDefault();
@@ -97,13 +118,23 @@ export function orderCard(known, { naming, onstart }) {
     });
   }
 
-  const options = h(".actions", field("Method", method), field("Proposals for a concept", top), field("Least confidence", confidence));
+  const options = h(
+    ".actions",
+    field("Method", method),
+    field("Proposals for a concept", top),
+    field("Least confidence", confidence),
+  );
   const element = h(
     "form.card.stack",
     { onsubmit },
     h("h2", "Choose the languages to fill in"),
     choices,
-    h(".actions", field("Add a language", other), button("Add", () => attempt(addLanguage)), list),
+    h(
+      ".actions",
+      field("Add a language", other),
+      button("Add", () => attempt(addLanguage)),
+      list,
+    ),
     warnings,
     h("details", h("summary", "Options"), h(".stack", options, commercial)),
     failure,
@@ -113,7 +144,11 @@ export function orderCard(known, { naming, onstart }) {
 }
 
 function nameFields({ file, taken }) {
-  const stem = file.replace(/(\.\w{1,6})?(\.(gz|bz2|xz))?$/i, "").replaceAll(".", " ").trim() || "glossary";
+  const stem =
+    file
+      .replace(/(\.\w{1,6})?(\.(gz|bz2|xz))?$/i, "")
+      .replaceAll(".", " ")
+      .trim() || "glossary";
   let free = stem;
   for (let number = 2; taken.includes(free); number++) free = `${stem} ${number}`;
   const update = checkbox("Update that terminology, and keep its decisions");

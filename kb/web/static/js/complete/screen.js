@@ -15,7 +15,16 @@ export default async function show(view, parameters, signal) {
   const steps = h("ol.steps", { "aria-label": "Steps" });
   const body = h(".stack");
   const at = (current) =>
-    fill(steps, STEPS.map((text, index) => h(`li${index < current ? ".done" : ""}`, { "aria-current": index === current ? "step" : null }, h("span", text))));
+    fill(
+      steps,
+      STEPS.map((text, index) =>
+        h(
+          `li${index < current ? ".done" : ""}`,
+          { "aria-current": index === current ? "step" : null },
+          h("span", text),
+        ),
+      ),
+    );
   fill(view, h("h1", parameters.name ? ["Complete ", h("bdi", parameters.name)] : "Complete a file"), steps, body);
   const start = async (order) => go("complete", { job: (await post("/completions", order)).id });
 
@@ -42,7 +51,10 @@ async function storedOrder(name, start, signal) {
   const [known, coverage] = await Promise.all([languages(), get(terminologyPath(name, "/coverage"), {}, signal)]);
   const card = orderCard(known, { onstart: (order) => start({ ...order, name }) });
   const { imported = 0, reviewed = 0, proposed = 0, missing = 0 } = coverage[0] ?? {};
-  card.update({ concepts: imported + reviewed + proposed + missing, terms: Object.fromEntries(coverage.map((one) => [one.tag, one.imported + one.reviewed])) });
+  card.update({
+    concepts: imported + reviewed + proposed + missing,
+    terms: Object.fromEntries(coverage.map((one) => [one.tag, one.imported + one.reviewed])),
+  });
   return card.element;
 }
 
@@ -50,7 +62,11 @@ async function uploadedOrder(file, start) {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Error(`${file.name} is over the limit of ${MOST_MEGABYTES} MB. Split it, or use \`yamtg complete\`.`);
   }
-  const [upload, known, stored] = await Promise.all([post("/uploads", file, { name: file.name }), languages(), get("/terminologies")]);
+  const [upload, known, stored] = await Promise.all([
+    post("/uploads", file, { name: file.name }),
+    languages(),
+    get("/terminologies"),
+  ]);
   const reading = { columns: {} };
   const naming = { file: upload.name, taken: stored.map((one) => one.name) };
   const order = orderCard(known, { naming, onstart: (chosen) => start({ ...chosen, upload: upload.id, reading }) });
@@ -84,8 +100,14 @@ const explanation = () =>
   h(
     ".explanation",
     [
-      ["Bring what you have", "A row for each concept and a column for each language is enough. Two known languages tell senses apart far better than one."],
+      [
+        "Bring what you have",
+        "A row for each concept and a column for each language is enough. Two known languages tell senses apart far better than one.",
+      ],
       ["See why", "Each proposal comes with its confidence, and with the dictionaries and paths that led to it."],
-      ["Get your file back", "It returns in its own format, with the terms that you accepted. Your other cells stay as they are."],
+      [
+        "Get your file back",
+        "It returns in its own format, with the terms that you accepted. Your other cells stay as they are.",
+      ],
     ].map(([title, text]) => h("div", h("h3", title), h("p.muted", text))),
   );

@@ -22,7 +22,9 @@ export async function cypherBox(signal) {
   function run(event) {
     event.preventDefault();
     Object.assign(sessionStorage, { cypher: query.value, parameters: parameters.value });
-    load(result, "Running…", async () => resultView(await post("/query", { cypher: query.value, parameters: parsed(parameters.value) })));
+    load(result, "Running…", async () =>
+      resultView(await post("/query", { cypher: query.value, parameters: parsed(parameters.value) })),
+    );
   }
 
   const title = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -53,11 +55,21 @@ function parsed(text) {
 
 function resultView({ columns, rows, truncated, hints }) {
   const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-  const shown = (value) => (Array.isArray(value) && value.every((one) => typeof one === "string") ? value.join(", ") : written(value));
+  const shown = (value) =>
+    Array.isArray(value) && value.every((one) => typeof one === "string") ? value.join(", ") : written(value);
   const cut = (text) => (text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text);
   return [
-    h("h2", { "aria-live": "polite" }, truncated ? `The first ${counted(rows.length, "row")}` : counted(rows.length, "row")),
+    h(
+      "h2",
+      { "aria-live": "polite" },
+      truncated ? `The first ${counted(rows.length, "row")}` : counted(rows.length, "row"),
+    ),
     hints.map((hint) => notice("info", hint)),
-    rows.length > 0 && table("Rows", columns.map((name) => h("bdi", name)), rows.map((row) => row.map((value) => h("bdi", cut(shown(value)))))),
+    rows.length > 0 &&
+      table(
+        "Rows",
+        columns.map((name) => h("bdi", name)),
+        rows.map((row) => row.map((value) => h("bdi", cut(shown(value))))),
+      ),
   ];
 }

@@ -18,7 +18,11 @@ export default async function show(view, parameters, signal) {
   await load(body, "Counting the graph…", async () => {
     if (part === "cypher") return cypherBox(signal);
     const [figures, origins] = await Promise.all([overview(), sources(), languages()]);
-    if (!figures.links) return empty("The graph is empty", "Add dictionaries with `yamtg add --for en,fr,es`, run `yamtg build`, and reload this page.");
+    if (!figures.links)
+      return empty(
+        "The graph is empty",
+        "Add dictionaries with `yamtg add --for en,fr,es`, run `yamtg build`, and reload this page.",
+      );
     if (part === "languages") return heatMap(figures);
     return part === "sources" ? sourcesView(figures, origins) : droppedView(figures, parameters, signal);
   });

@@ -42,5 +42,6 @@ function part([one, other], dx, dy, share) {
 function uncover(one, other) {
   const [dx, dy] = between(one, other);
   const overlap = (one.height + other.height) / 2 + GAP - Math.abs(dy);
-  if (overlap > 0 && Math.abs(dx) < (one.width + other.width) / 2 + GAP) part([one, other], 0, Math.sign(dy) || 1, overlap / 2);
+  if (overlap > 0 && Math.abs(dx) < (one.width + other.width) / 2 + GAP)
+    part([one, other], 0, Math.sign(dy) || 1, overlap / 2);
 }

@@ -24,7 +24,12 @@ export function neighbourhood(entry, to, linkTo, signal) {
       const angle = nodes.size * GOLDEN_ANGLE;
       const node = { word, key, x: near.x + 60 * Math.cos(angle), y: near.y + 60 * Math.sin(angle) };
       const attributes = { type: "button", title: word.text, "aria-expanded": false, onclick: () => click(node) };
-      node.element = h(`button.node${nodes.size ? "" : ".centre"}`, attributes, term(word.text, word.lang), languageCode(word.lang));
+      node.element = h(
+        `button.node${nodes.size ? "" : ".centre"}`,
+        attributes,
+        term(word.text, word.lang),
+        languageCode(word.lang),
+      );
       canvas.append(node.element);
       nodes.set(key, node);
     }
@@ -50,7 +55,10 @@ export function neighbourhood(entry, to, linkTo, signal) {
     const placed = found.terms.map((word) => nodeFor(word, centre));
     for (const { start, end, score } of found.links) {
       const ends = [placed[start], placed[end]];
-      const key = ends.map((node) => node.key).sort().join("\n");
+      const key = ends
+        .map((node) => node.key)
+        .sort()
+        .join("\n");
       links.set(key, { ends, score, isMain: !start || links.get(key)?.isMain });
     }
     draw();
@@ -65,8 +73,10 @@ export function neighbourhood(entry, to, linkTo, signal) {
     const height = Math.max(bottom - top + 4 * MARGIN, 240);
     const place = (node) => [node.x + frame.clientWidth / 2, node.y - (top + bottom - height) / 2];
     canvas.style.height = `${height}px`;
-    for (const node of all) Object.assign(node.element.style, { left: `${place(node)[0]}px`, top: `${place(node)[1]}px` });
-    const line = ({ ends, score, isMain }) => svg(`path${isMain ? ".main" : ""}`, { d: `M${ends.map(place).join("L")}`, "stroke-width": 0.6 + 1.4 * score });
+    for (const node of all)
+      Object.assign(node.element.style, { left: `${place(node)[0]}px`, top: `${place(node)[1]}px` });
+    const line = ({ ends, score, isMain }) =>
+      svg(`path${isMain ? ".main" : ""}`, { d: `M${ends.map(place).join("L")}`, "stroke-width": 0.6 + 1.4 * score });
     fill(lines, [...links.values()].map(line));
   }
 

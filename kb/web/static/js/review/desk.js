@@ -17,7 +17,8 @@ export class Desk {
   constructor(item, origins, { decide, showBranch }) {
     Object.assign(this, { item, origins, decide });
     const { concept, parents, tag, proposals } = item;
-    const parentLink = (parent, content) => button(content, () => showBranch(parent.id), ".link", { title: "Review only this branch" });
+    const parentLink = (parent, content) =>
+      button(content, () => showBranch(parent.id), ".link", { title: "Review only this branch" });
     const rejected = concept.rejected.filter((label) => label.tag === tag);
     this.list = h("ol.proposals", { "aria-label": "Proposals" });
     this.element = h(
@@ -26,7 +27,15 @@ export class Desk {
       h(".about", conceptHead(concept, parents, { aside: tag, parentLink }), h("div", knownTerms(concept))),
       h("h3.caption", proposals.length ? `Proposals in ${languageName(tag)}` : `No proposal in ${languageName(tag)}`),
       this.list,
-      rejected.length > 0 && h("p.rejected", "Rejected: ", joined(rejected.map((label) => h("s", term(label.text, tag))), ", ")),
+      rejected.length > 0 &&
+        h(
+          "p.rejected",
+          "Rejected: ",
+          joined(
+            rejected.map((label) => h("s", term(label.text, tag))),
+            ", ",
+          ),
+        ),
       this.#ownTerm(),
     );
     this.#draw();
@@ -37,7 +46,11 @@ export class Desk {
   }
 
   accept(proposal) {
-    const texts = proposal ? [proposal.text] : this.#marked.length ? this.#marked : this.#highlighted && [this.#highlighted.text];
+    const texts = proposal
+      ? [proposal.text]
+      : this.#marked.length
+        ? this.#marked
+        : this.#highlighted && [this.#highlighted.text];
     return texts ? this.decide({ accept: texts }) : this.type();
   }
 
@@ -83,7 +96,10 @@ export class Desk {
 
   #draw() {
     const hadFocus = this.list.contains(document.activeElement);
-    fill(this.list, this.item.proposals.map((proposal, place) => this.#row(proposal, place)));
+    fill(
+      this.list,
+      this.item.proposals.map((proposal, place) => this.#row(proposal, place)),
+    );
     if (hadFocus) this.element.focus({ preventScroll: true });
   }
 
@@ -99,10 +115,18 @@ export class Desk {
         ".line",
         h("kbd", { "aria-hidden": true }, isMarked ? icon("check") : `${place + 1}`),
         h(".what", h("strong", term(text, tag)), !isHighlighted && h("span.muted", gist(proposal))),
-        h(`span.confidence.${level}`, { title: "Confidence" }, meter(confidence), h("span.unseen", "confidence "), percent(confidence)),
+        h(
+          `span.confidence.${level}`,
+          { title: "Confidence" },
+          meter(confidence),
+          h("span.unseen", "confidence "),
+          percent(confidence),
+        ),
         h(
           ".verdicts",
-          button([icon("check"), "Accept"], () => this.accept(proposal), isHighlighted ? ".primary" : "", { "aria-label": `Accept ${text}` }),
+          button([icon("check"), "Accept"], () => this.accept(proposal), isHighlighted ? ".primary" : "", {
+            "aria-label": `Accept ${text}`,
+          }),
           iconButton("pencil", `Edit ${text}`, () => this.edit(proposal)),
           iconButton("cross", `Reject ${text}`, () => this.reject([proposal])),
         ),
@@ -113,7 +137,13 @@ export class Desk {
 
   #ownTerm() {
     const { tag } = this.item;
-    this.input = h("input", { type: "text", dir: "auto", lang: tagOf(tag), maxlength: 1000, placeholder: `A term in ${languageName(tag)}` });
+    this.input = h("input", {
+      type: "text",
+      dir: "auto",
+      lang: tagOf(tag),
+      maxlength: 1000,
+      placeholder: `A term in ${languageName(tag)}`,
+    });
     const box = combobox(this.input, {
       find: (text) => get("/suggest", { text, from: tag, limit: 5 }),
       show: (word) => term(word.text, tag),

@@ -33,19 +33,28 @@ export function filterOf({ to, method, branch, confidence }) {
 export function filters(parameters, change, signal) {
   // With the arrow keys a list changes at each press, and must keep the focus.
   let byPointer = false;
-  const choice = (name, options) => select(options, parameters[name] ?? "", (value) => change({ [name]: value }, byPointer));
+  const choice = (name, options) =>
+    select(options, parameters[name] ?? "", (value) => change({ [name]: value }, byPointer));
   const method = choice("method", [["", "Any"]]);
   const branch = h("input", { type: "search", dir: "auto", placeholder: "All. Type to find one" });
   branch.addEventListener("input", () => !branch.value && parameters.branch && change({ branch: "" }, false));
   const box = combobox(branch, {
     find: (text) => get(terminologyPath(parameters.name, "/search"), { text, limit: 10 }, signal),
-    show: (twig) => [term(twig.text, twig.tag), twig.narrower > 0 && h("span.muted", counted(twig.narrower, "child", "children"))],
+    show: (twig) => [
+      term(twig.text, twig.tag),
+      twig.narrower > 0 && h("span.muted", counted(twig.narrower, "child", "children")),
+    ],
     onchoose: (twig) => change({ branch: twig.concept }, true),
     firstByDefault: true,
   });
   const element = h(
     ".filters",
-    { role: "group", "aria-label": "Filters", onpointerdown: () => (byPointer = true), onkeydown: () => (byPointer = false) },
+    {
+      role: "group",
+      "aria-label": "Filters",
+      onpointerdown: () => (byPointer = true),
+      onkeydown: () => (byPointer = false),
+    },
     field("Order", choice("order", ORDERS)),
     field("Confidence", choice("confidence", CONFIDENCES)),
     field("Method", method),
@@ -55,7 +64,8 @@ export function filters(parameters, change, signal) {
   function showMethods(counts) {
     const all = Object.entries({ ...(parameters.method && { [parameters.method]: 0 }), ...counts });
     const options = all.map(([name, count]) => [name, `${name === "none" ? "No proposal" : name} (${number(count)})`]);
-    if (document.activeElement !== method) setOptions(method, [["", "Any"], ...options.filter(([name]) => name)], parameters.method ?? "");
+    if (document.activeElement !== method)
+      setOptions(method, [["", "Any"], ...options.filter(([name]) => name)], parameters.method ?? "");
   }
 
   async function showBranch() {

@@ -52,6 +52,7 @@ export function listen(act, signal) {
 }
 
 export function openHelp() {
-  const row = ([action, names, text]) => h("div", h("dt", joined(names.map(key), action === "number" ? " – " : " ")), h("dd", text));
+  const row = ([action, names, text]) =>
+    h("div", h("dt", joined(names.map(key), action === "number" ? " – " : " ")), h("dd", text));
   return openDialog("Keys", h("dl.keys", KEYS.map(row)));
 }

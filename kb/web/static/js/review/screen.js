@@ -17,18 +17,31 @@ export default async function show(view, asked, signal) {
   const [all, origins] = await Promise.all([get("/terminologies", {}, signal), sources(), languages()]);
   if (!all.length) {
     const start = h("a.button.primary", { href: href("complete") }, "Complete a file");
-    return fill(view, h("h1.unseen", "Review"), empty("Nothing to review yet", "Proposals come from completing a glossary.", start));
+    return fill(
+      view,
+      h("h1.unseen", "Review"),
+      empty("Nothing to review yet", "Proposals come from completing a glossary.", start),
+    );
   }
   const wanted = asked.name ? asked : JSON.parse(localStorage.review ?? "{}");
   const named = all.find((one) => one.name === wanted.name);
   if (asked.name && !named) throw new Error(`There is no terminology named ${asked.name}.`);
   const terminology = named ?? all.find((one) => one.targets.length) ?? all[0];
-  const parameters = { to: terminology.targets[0] ?? terminology.tags.at(-1), ...(named && wanted), name: terminology.name };
+  const parameters = {
+    to: terminology.targets[0] ?? terminology.tags.at(-1),
+    ...(named && wanted),
+    name: terminology.name,
+  };
   await reviewing(view, all, terminology, parameters, origins, signal);
 }
 
 async function reviewing(view, all, terminology, parameters, origins, signal) {
-  const [stage, conflict, counts, side] = [h(".stage", waiting("Reading the queue…")), h("div"), h(".tally"), h(".stack")];
+  const [stage, conflict, counts, side] = [
+    h(".stage", waiting("Reading the queue…")),
+    h("div"),
+    h(".tally"),
+    h(".stack"),
+  ];
   const bar = filters(parameters, change, signal);
   let session, desk;
   let takesFocus = true;
@@ -40,11 +53,16 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
     takesFocus = returnToDesk;
     const listener = { shown: () => own === session && showItem(), counted: () => own === session && showCounts() };
     const own = (session = new Session(terminology, filterOf(parameters), parameters.order, listener, signal));
-    await Promise.all([session.start(), bar.showBranch()]).catch((error) => signal.aborted || fill(stage, notice("error", error.message)));
+    await Promise.all([session.start(), bar.showBranch()]).catch(
+      (error) => signal.aborted || fill(stage, notice("error", error.message)),
+    );
   }
 
   // What is pressed before the next concept shows cannot be meant for it.
-  const unlessBusy = (work) => (...given) => !session.isBusy && work(...given);
+  const unlessBusy =
+    (work) =>
+    (...given) =>
+      !session.isBusy && work(...given);
   const decide = unlessBusy(async (verdict) => {
     isTyping = Boolean(verdict.term);
     await session.decide(verdict);
@@ -52,11 +70,27 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
   });
 
   function showItem() {
-    desk = session.current && new Desk(session.current, origins, { decide, showBranch: (branch) => change({ branch }, true) });
+    desk =
+      session.current &&
+      new Desk(session.current, origins, { decide, showBranch: (branch) => change({ branch }, true) });
     fill(stage, desk?.element);
-    fill(side, lists(session, unlessBusy((item) => session.jump(item))));
+    fill(
+      side,
+      lists(
+        session,
+        unlessBusy((item) => session.jump(item)),
+      ),
+    );
     const overrule = button("Store my decision all the same", () => session.overrule());
-    fill(conflict, session.conflict && h("div", { role: "alert" }, notice("warning", `${session.conflict.message} Nothing was overwritten.`, overrule)));
+    fill(
+      conflict,
+      session.conflict &&
+        h(
+          "div",
+          { role: "alert" },
+          notice("warning", `${session.conflict.message} Nothing was overwritten.`, overrule),
+        ),
+    );
     if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
     // A run of concepts with no proposal is typed through without a key in between.
     if (desk && isTyping && !session.current.proposals.length) desk.type();
@@ -72,7 +106,9 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
 
   // A narrow window folds the filters away, unless one is in use.
   const isFiltered = Boolean(parameters.method || parameters.branch || parameters.confidence);
-  const toggle = button("Filters", () => (toggle.ariaExpanded = toggle.ariaExpanded !== "true"), ".filter-toggle", { "aria-expanded": isFiltered });
+  const toggle = button("Filters", () => (toggle.ariaExpanded = toggle.ariaExpanded !== "true"), ".filter-toggle", {
+    "aria-expanded": isFiltered,
+  });
   const returning = (dialog) => dialog.addEventListener("close", () => desk?.focus());
   const actions = {
     accept: unlessBusy(() => desk?.accept()),
@@ -105,13 +141,33 @@ async function reviewing(view, all, terminology, parameters, origins, signal) {
   const tags = [...new Set([parameters.to, ...terminology.targets, ...terminology.tags])];
   const subject = h(
     ".subject",
-    select(all.map((one) => [one.name, one.name]), terminology.name, (name) => go("review", { name }), { "aria-label": "Terminology", dir: "auto" }),
+    select(
+      all.map((one) => [one.name, one.name]),
+      terminology.name,
+      (name) => go("review", { name }),
+      { "aria-label": "Terminology", dir: "auto" },
+    ),
     h("span.muted", "into"),
-    select(tags.map((tag) => [tag, languageName(tag)]), parameters.to, (to) => go("review", { name: terminology.name, to }), { "aria-label": "Language" }),
+    select(
+      tags.map((tag) => [tag, languageName(tag)]),
+      parameters.to,
+      (to) => go("review", { name: terminology.name, to }),
+      { "aria-label": "Language" },
+    ),
   );
-  const header = h("header.split", subject, h(".actions", toggle, button("Accept in bulk", actions.bulk), downloadButton(terminology)));
+  const header = h(
+    "header.split",
+    subject,
+    h(".actions", toggle, button("Accept in bulk", actions.bulk), downloadButton(terminology)),
+  );
   const aside = h("aside.stack", { "aria-label": "Queue" }, counts, side);
-  fill(view, h("h1.unseen", "Review"), header, bar.element, h(".workspace", h(".stack", conflict, stage, keyBar(actions)), aside));
+  fill(
+    view,
+    h("h1.unseen", "Review"),
+    header,
+    bar.element,
+    h(".workspace", h(".stack", conflict, stage, keyBar(actions)), aside),
+  );
   await change({}, true);
 }
 
@@ -125,13 +181,34 @@ function keyBar(actions) {
     ["undo", "U", "Undo"],
     ["help", "?", "All keys"],
   ];
-  return h(".keybar", hints.map(([action, name, text]) => button([key(name), text], () => actions[action](), ".quiet", { "aria-keyshortcuts": name })));
+  return h(
+    ".keybar",
+    hints.map(([action, name, text]) =>
+      button([key(name), text], () => actions[action](), ".quiet", { "aria-keyshortcuts": name }),
+    ),
+  );
 }
 
 function ending(session, terminology) {
   const { selected, waiting: left } = session.summary;
   const again = button("Go through them", () => session.start(), ".primary");
-  if (selected) return h(".card", empty("That was the last one", `${counted(selected, "concept")} still ${selected === 1 ? "lacks" : "lack"} a term.`, h(".actions", again, downloadButton(terminology))));
-  if (left) return h(".card", empty("Nothing matches these filters", `${counted(left, "other concept")} still to review.`));
-  return h(".card", empty("All reviewed", `Every concept has a term in ${languageName(session.filter.to)}.`, downloadButton(terminology)));
+  if (selected)
+    return h(
+      ".card",
+      empty(
+        "That was the last one",
+        `${counted(selected, "concept")} still ${selected === 1 ? "lacks" : "lack"} a term.`,
+        h(".actions", again, downloadButton(terminology)),
+      ),
+    );
+  if (left)
+    return h(".card", empty("Nothing matches these filters", `${counted(left, "other concept")} still to review.`));
+  return h(
+    ".card",
+    empty(
+      "All reviewed",
+      `Every concept has a term in ${languageName(session.filter.to)}.`,
+      downloadButton(terminology),
+    ),
+  );
 }

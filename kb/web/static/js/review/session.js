@@ -41,7 +41,9 @@ export class Session {
     return this.#work(async () => {
       try {
         // Typing a term that is shown as rejected is a change of mind, and no surprise.
-        const overrule = item.concept.rejected.some(({ tag, text }) => tag === item.tag && verdict.term?.includes(text));
+        const overrule = item.concept.rejected.some(
+          ({ tag, text }) => tag === item.tag && verdict.term?.includes(text),
+        );
         await this.#store(item, { ...verdict, overrule });
       } catch (error) {
         if (error.status !== 409) throw error;
@@ -126,7 +128,11 @@ export class Session {
   }
 
   async #store(item, verdict) {
-    const { step, decisions } = await post(this.#path("/decide"), { concept: item.concept.id, to: item.tag, ...verdict });
+    const { step, decisions } = await post(this.#path("/decide"), {
+      concept: item.concept.id,
+      to: item.tag,
+      ...verdict,
+    });
     if (decisions.length) this.history.push({ step, item, verdict, order: this.order });
     this.skipped = this.skipped.filter((one) => one.concept.id !== item.concept.id);
   }
@@ -147,7 +153,13 @@ export class Session {
   }
 
   async #after(item) {
-    const parameters = { ...this.filter, order: this.order, after: item?.cursor, limit: PAGE, refresh: this.refresh || null };
+    const parameters = {
+      ...this.filter,
+      order: this.order,
+      after: item?.cursor,
+      limit: PAGE,
+      refresh: this.refresh || null,
+    };
     this.refresh = false;
     const page = await get(this.#path("/queue"), parameters, this.signal);
     // A rejection moves its concept further down the queue, which may be the very next place.

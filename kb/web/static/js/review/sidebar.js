@@ -18,17 +18,30 @@ export function tally({ summary, history }) {
   const settled = history.reduce((sum, { count, verdict }) => sum + (count ?? Math.min(1, gainsOf(verdict).length)), 0);
   const { selected, waiting } = summary;
   return [
-    h("p", h("strong", number(selected)), selected < waiting ? ` of ${number(waiting)} to review` : " to review", h("span.muted", `${number(settled)} done`)),
+    h(
+      "p",
+      h("strong", number(selected)),
+      selected < waiting ? ` of ${number(waiting)} to review` : " to review",
+      h("span.muted", `${number(settled)} done`),
+    ),
     meter(settled / (settled + selected || 1)),
   ];
 }
 
 export function lists(session, jump) {
   const next = (item) =>
-    h("li", button([nameOf(item), h("span.muted", item.proposals.length ? percent(item.proposals[0].confidence) : "none")], () => jump(item), ".quiet"));
+    h(
+      "li",
+      button(
+        [nameOf(item), h("span.muted", item.proposals.length ? percent(item.proposals[0].confidence) : "none")],
+        () => jump(item),
+        ".quiet",
+      ),
+    );
   const steps = session.history.slice(-STEPS_SHOWN).reverse();
   return [
-    session.upcoming.length > 0 && h("section", h("h2.caption", "Up next"), h("ol.upcoming", session.upcoming.map(next))),
+    session.upcoming.length > 0 &&
+      h("section", h("h2.caption", "Up next"), h("ol.upcoming", session.upcoming.map(next))),
     steps.length > 0 && h("section", h("h2.caption", "Just decided"), h("ol.decided", steps.map(stepLine))),
   ];
 }
@@ -36,7 +49,14 @@ export function lists(session, jump) {
 function stepLine({ count, item, verdict }) {
   if (count) return h("li", icon("check"), h("span", `${counted(count, "proposal")} in bulk`));
   const gains = gainsOf(verdict);
-  const terms = joined((gains.length ? gains : verdict.reject).map((text) => term(text, item.tag)), ", ");
+  const terms = joined(
+    (gains.length ? gains : verdict.reject).map((text) => term(text, item.tag)),
+    ", ",
+  );
   const said = h("span.unseen", gains.length ? "accepted " : "rejected ");
-  return h(`li${gains.length ? "" : ".no"}`, icon(gains.length ? "check" : "cross"), h("span", said, terms, " ", h("span.muted", nameOf(item))));
+  return h(
+    `li${gains.length ? "" : ".no"}`,
+    icon(gains.length ? "check" : "cross"),
+    h("span", said, terms, " ", h("span.muted", nameOf(item))),
+  );
 }

@@ -29,19 +29,41 @@ export function browser(terminology, parameters, onchange, signal) {
       opener.ariaExpanded = !below.hidden;
       if (!below.firstChild) load(below, "Reading…", async () => h("ul", await level(concept)));
     };
-    const opener = narrower ? button(icon("chevron"), toggle, ".quiet.icon", { "aria-expanded": false, "aria-label": `Under ${text}` }) : h("span");
+    const opener = narrower
+      ? button(icon("chevron"), toggle, ".quiet.icon", { "aria-expanded": false, "aria-label": `Under ${text}` })
+      : h("span");
     const attributes = { "data-concept": concept, "aria-current": concept === chosen || null };
-    return h("li", h(".twig", opener, button([term(text, tag), narrower > 0 && h("span.muted", number(narrower))], () => choose(concept), ".quiet", attributes)), below);
+    return h(
+      "li",
+      h(
+        ".twig",
+        opener,
+        button(
+          [term(text, tag), narrower > 0 && h("span.muted", number(narrower))],
+          () => choose(concept),
+          ".quiet",
+          attributes,
+        ),
+      ),
+      below,
+    );
   }
 
   async function level(concept, skip = 0) {
     const twigs = await ask("/narrower", { concept, lang: language.value, skip, limit: PAGE + 1 });
     if (!chosen && twigs.length) choose(twigs[0].concept);
-    const more = h("li.more", button("Show more", async () => {
-      const items = (await level(concept, skip + PAGE)).filter(Boolean);
-      more.replaceWith(...items);
-      items[0].querySelector("[data-concept]").focus();
-    }, ".link"));
+    const more = h(
+      "li.more",
+      button(
+        "Show more",
+        async () => {
+          const items = (await level(concept, skip + PAGE)).filter(Boolean);
+          more.replaceWith(...items);
+          items[0].querySelector("[data-concept]").focus();
+        },
+        ".link",
+      ),
+    );
     return [...twigs.slice(0, PAGE).map(twig), twigs.length > PAGE && more];
   }
 
@@ -67,13 +89,31 @@ export function browser(terminology, parameters, onchange, signal) {
     };
     const settled = new Set(concept.proposals.filter((one) => one.decision === "accepted").map((one) => one.tag));
     const proposals = concept.proposals.filter((one) => one.decision || !settled.has(one.tag));
-    const row = (one) => [term(one.text, one.tag), languageName(one.tag), one.method === "reviewer" ? "typed" : percent(one.confidence), h(`span.state.${one.decision || "undecided"}`, one.decision || "undecided")];
+    const row = (one) => [
+      term(one.text, one.tag),
+      languageName(one.tag),
+      one.method === "reviewer" ? "typed" : percent(one.confidence),
+      h(`span.state.${one.decision || "undecided"}`, one.decision || "undecided"),
+    ];
     const to = proposals.find((one) => !one.decision)?.tag ?? targets[0];
     return [
-      conceptHead(concept, others.filter((other) => !related.includes(other)), { parentLink: link }),
+      conceptHead(
+        concept,
+        others.filter((other) => !related.includes(other)),
+        { parentLink: link },
+      ),
       knownTerms(concept),
-      related.length > 0 && h("p", h("span.muted", "Related: "), joined(related.map((other) => link(other, term(headTerm(other).text, headTerm(other).tag))), ", ")),
-      proposals.length > 0 && table("Proposals", ["Proposal", "Language", "Confidence#", "Decision"], proposals.map(row)),
+      related.length > 0 &&
+        h(
+          "p",
+          h("span.muted", "Related: "),
+          joined(
+            related.map((other) => link(other, term(headTerm(other).text, headTerm(other).tag))),
+            ", ",
+          ),
+        ),
+      proposals.length > 0 &&
+        table("Proposals", ["Proposal", "Language", "Confidence#", "Decision"], proposals.map(row)),
       h(
         ".actions",
         to && h("a.button", { href: href("review", { name, to, branch: id, order: "branch" }) }, "Review this branch"),
@@ -88,9 +128,22 @@ export function browser(terminology, parameters, onchange, signal) {
     timer = setTimeout(showTree, PAUSE_MILLISECONDS);
   };
   const search = h("input", { type: "search", dir: "auto", maxlength: 1000, placeholder: "A term or an id", oninput });
-  const language = select(tags.map((tag) => [tag, languageName(tag)]), navigator.language.split("-")[0], showTree);
+  const language = select(
+    tags.map((tag) => [tag, languageName(tag)]),
+    navigator.language.split("-")[0],
+    showTree,
+  );
   if (chosen) choose(chosen);
   else fill(detail, empty("Choose a concept"));
   showTree();
-  return h(".browser", h("section.card.stack", { "aria-label": "Hierarchy" }, h(".finder", field("Search", search), field("Shown in", language)), tree), detail);
+  return h(
+    ".browser",
+    h(
+      "section.card.stack",
+      { "aria-label": "Hierarchy" },
+      h(".finder", field("Search", search), field("Shown in", language)),
+      tree,
+    ),
+    detail,
+  );
 }
