@@ -40,12 +40,12 @@ def count_contexts(lemmas: Lemmas, words: Places, phrases: Sequence[Phrase], pro
             ids = np.pad(chunk, 1, constant_values=EDGE)
             places = np.flatnonzero(row_of[ids] >= 0)
             numbers, firsts, lasts = finder.find(ids)
-            rows = np.append(row_of[ids[places]], numbers + len(words))
+            rows: Places = np.concatenate([row_of[ids[places]], numbers + len(words)])
             firsts, lasts = np.append(places, firsts), np.append(places, lasts)
             for counter, offset in zip(slots, OFFSETS, strict=True):
                 counter.add(rows, _beside(ids, firsts if offset < 0 else lasts, offset))
 
-            content, so_far = ids[is_near[ids]], np.cumsum(is_near[ids])
+            content, so_far = ids[is_near[ids]], np.cumsum(is_near[ids], dtype=np.int64)
             ends = so_far[firsts - 1], so_far[lasts] - 1  # among the content words
             near.add(
                 np.tile(rows, 4), np.concatenate([_beside(content, ends[offset > 0], offset) for offset in OFFSETS])

@@ -52,7 +52,9 @@ def _suggested(
 
 def _best(concept: Concept, suggested: Iterable[Proposed], keys: VariantKeys) -> list[Proposed]:
     earlier = [one for one in concept.proposals if one.decision or one.method != METHOD]
-    known = {keys.key(one.text) for one in (*concept.labels, *concept.rejected, *earlier)}
+    known = {keys.key(one.text) for one in (*concept.labels, *concept.rejected)} | {
+        keys.key(one.text) for one in earlier
+    }
     best: dict[str, Proposed] = {}
     for one in sorted(suggested, key=lambda one: -one.confidence):
         if (key := keys.key(one.text)) not in known:

@@ -62,7 +62,9 @@ def _coordinated(linked: csr_array, size: int) -> csr_array:
     ]
     totals = np.bincount(links, minlength=1)
     symmetry = (
-        np.bincount(links, np.isin(*keys, assume_unique=True), 1) / np.maximum(totals, 1) * (totals >= _LEAST_LINKS)
+        np.bincount(links, np.isin(keys[0], keys[1], assume_unique=True), 1)
+        / np.maximum(totals, 1)
+        * (totals >= _LEAST_LINKS)
     )
     chosen = (symmetry > symmetry.max() / 2)[links]
     counts = csr_array((pairs.data[chosen], (pairs.row[chosen], others[chosen])), (size, size))

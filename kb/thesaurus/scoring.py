@@ -42,7 +42,7 @@ def _wordnet_synonyms(path: Path, lang: str, progress: Progress) -> Reference:
             synsets[record.meaning].add(fold(record.text1, lang))
     if not synsets:
         raise InputError(f"{path} has no nouns in this language. Check --wordnet and --lang.")
-    synonyms = defaultdict(set)
+    synonyms: dict[str, set[str]] = defaultdict(set)
     for lemmas in synsets.values():
         for lemma in lemmas:
             synonyms[lemma] |= lemmas

@@ -37,7 +37,7 @@ def with_values(matrix: csr_array, values: NDArray[np.floating]) -> csr_array:
 def positive_pmi(counts: csr_array, context_shares: NDArray[np.floating]) -> Floats:
     """Of each stored cell, in bits."""
     expected = of_rows(counts, counts.sum(axis=1)) * context_shares.astype(np.float32)[counts.indices]
-    return np.maximum(np.log2(counts.data / expected), 0, dtype=np.float32)
+    return np.asarray(np.maximum(np.log2(counts.data / expected), 0), np.float32)
 
 
 def unit_rows(matrix: csr_array, length: float = 1) -> csr_array:

@@ -20,7 +20,7 @@ def shared_translations(database: Database, lang: str, progress: Progress, texts
     columns: list[list[int]] = []
     with progress.step("Reading translations", len(texts)) as advance:
         for batch in batches(texts, _TERMS_AT_ONCE):
-            found = dict(database.read("thesaurus/translations", lang=lang, texts=batch))  # type: ignore[arg-type]
+            found = {row[0]: row[1] for row in database.read("thesaurus/translations", lang=lang, texts=batch)}
             columns += [[numbers[other] for other in found.get(text, ())] for text in batch]
             advance(len(batch))
     if not numbers:

@@ -10,6 +10,8 @@ from kb.text.numbered import Flags
 from kb.thesaurus.lemmas import Lemmas
 from loaders.languages import language_name
 
+_NOUN_SHARE = 0.3  # "attack" is an entry, though it is as much a verb
+
 
 class Classes(NamedTuple):
     """Of each lemma."""
@@ -39,5 +41,6 @@ def classes_of(lemmas: Lemmas, min_frequency: int, progress: Progress) -> Classe
     noun = sum(shares[name] for name in word_classes.NOUNS if name != "name")
     adjective = shares["adjective"] + shares["relational"]
     likeliest = np.argmax([noun, shares["verb"], adjective, shares["adverb"], shares["name"]], axis=0)
-    nouns, verbs, adjectives = (content & (likeliest == place) for place in range(3))
+    nouns = content & ((likeliest == 0) | (noun >= _NOUN_SHARE))
+    verbs, adjectives = (content & ~nouns & (likeliest == place) for place in (1, 2))
     return Classes(nouns, verbs, adjectives, counted & ~content)
