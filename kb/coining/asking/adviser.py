@@ -28,8 +28,9 @@ _FEWEST_TRIED, _MOST_TRIED = 20, 100
 _HINTS_A_PART, _LEAST_HINT = 2, 0.05
 _LOWEST_SCORE = -15
 # The weights of `_voice` before any example is tried, for a model that only answers and for one that scores too.
-# The first are chosen; the second lie between a fit to T5-base on 160 of FranceTerme's examples and a like choice.
-_TRUST = {False: np.array([-0.4, 0, 0.8, 0.8, 0, 0]), True: np.array([0, 0.4, 0.6, 0.3, 0, 0.9])}
+# The first give an answer that we never thought of one chance in four, as the paper's models deserve. The second
+# follow a fit to T5-base on 160 of FranceTerme's examples.
+_TRUST = {False: np.array([-0.4, 0, 0.8, 0.8, -2.4, 0]), True: np.array([0, 0.4, 0.6, 0.3, 0, 0.9])}
 
 
 class Adviser:

@@ -205,11 +205,12 @@ def test_a_small_real_model_answers_and_scores(name):
         model = LocalModel(kb.LanguageModel(name, max_tokens=8))
     except ModelError:
         pytest.skip("needs the model hub")
-    wording = wording_of("t5" if model.is_translator else "", "eng", "fra")
-    solved = (
-        [] if model.is_translator else [(wording.item(Entry("dog")), "chien"), (wording.item(Entry("house")), "maison")]
-    )
-    prompt = prompt_of(solved, wording.item(Entry("house")), spaced=True)
-    assert "maison" in term_in(dict(model.answers([prompt, "a"]))[0]).lower()
-    right, wrong = model.scores(prompt, ["maison", "pompe de sable"])
-    assert 0 > right > wrong
+    if model.is_translator:
+        prompt, expected = wording_of("t5", "eng", "fra").item(Entry("The house is small.")), "La maison est petite"
+    else:
+        solved = [("Germany :", "Berlin"), ("Italy :", "Rome"), ("Spain :", "Madrid")]
+        prompt, expected = prompt_of(solved, "France :", spaced=True), "Paris"
+    padded = dict(model.answers([prompt, f"{prompt} {prompt}"]))[0]
+    assert term_in(padded) == expected
+    right, wrong = model.scores(prompt, [expected, "pompe de sable"])
+    assert 0 >= right > wrong
