@@ -69,8 +69,7 @@ def grouped(forms: Sequence[Form], acronyms: dict[int, int], keys: VariantKeys) 
     }
     groups: dict[str, list[Form]] = defaultdict(list)
     for form in forms:
-        key = key_of[form]
-        groups[long_keys.get(key, key) if is_acronym(form.text) else key].append(form)
+        groups[long_keys.get(key_of[form], key_of[form])].append(form)
 
     def preference(form: Form, key: str) -> tuple[bool, int, str]:
         # In French, the base forms of "énergie éolienne" make no phrase, so only a final s counts.
