@@ -88,9 +88,9 @@ def sweep(
             weights[whole, COUNT] -= change * (whole > last_shared)
         if nest is not None:
             if is_cut:
-                seat(nest, start, gap, left_count, left_weight, random)
-                seat(nest, gap, end, right_count, right_weight, random)
+                seat(nest, start, gap, left_weight, random)
+                seat(nest, gap, end, right_weight, random)
             else:
-                seat(nest, start, end, whole_count, whole_weight, random)
+                seat(nest, start, end, whole_weight, random)
         if is_cut:
             start = gap

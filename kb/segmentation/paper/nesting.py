@@ -11,7 +11,7 @@ from kb.segmentation.paper.level import BASE, COUNT, OVERLONG_WEIGHT, STOP, Leve
 from kb.segmentation.text import Flags, Floats, Integers
 
 # The columns of a table. Bit n of ANALYSIS is set where a morpheme ends after n + 1 letters.
-SIZE, NEXT, ANALYSIS, PINNED = range(4)
+SIZE, NEXT_FREE, ANALYSIS, PINNED = range(4)
 # The cells of `Nest.totals`.
 ALPHA, MORPHEMES, TABLES = range(3)
 
@@ -20,17 +20,23 @@ class Nest(NamedTuple):
     morphemes: Level  # counted once for each table
     totals: Floats
     tables: NDArray[np.int64]  # table 0 stands for none, and heads the list of free ones
-    first_table: Integers  # of each string
     table_at: Integers  # of the word that starts at each place
+    seats: Integers  # where each word token starts; a string has a row of seats, one for each of its occurrences
+    rows: Integers  # for each string, its first seat and its first empty one
+    seat_at: Integers  # of the word that starts at each place
     sums: Floats  # scratch
 
 
 def new_nest(morphemes: Level, alpha: float) -> Nest:
     longest, size = morphemes.strings.shape
     tables = np.zeros((size + 2, 4), np.int64)
-    tables[:-1, NEXT] = np.arange(1, size + 2)
-    first_table, table_at = np.zeros(len(morphemes.weights), np.int32), np.zeros(size, np.int32)
-    return Nest(morphemes, np.array([alpha, 0, 0], float), tables, first_table, table_at, np.ones(longest + 1))
+    tables[:-1, NEXT_FREE] = np.arange(1, size + 2)
+    occurrences = np.bincount(morphemes.strings.ravel())
+    first_seats = np.cumsum(occurrences) - occurrences
+    rows = np.stack([first_seats, first_seats], axis=1, dtype=np.int32)
+    table_at, seats, seat_at = (np.zeros(count, np.int32) for count in (size, longest * size, size))
+    totals = np.array([alpha, 0, 0], float)
+    return Nest(morphemes, totals, tables, table_at, seats, rows, seat_at, np.ones(longest + 1))
 
 
 @in_place
@@ -83,10 +89,9 @@ def _count(nest: Nest, start: int, analysis: int, change: int) -> None:
 
 
 @in_place
-def _open(nest: Nest, string: np.uint32, start: int, analysis: int) -> int:
-    table = nest.tables[0, NEXT]
-    nest.tables[0, NEXT] = nest.tables[table, NEXT]
-    nest.tables[table, NEXT], nest.first_table[string] = nest.first_table[string], table
+def _open(nest: Nest, start: int, analysis: int) -> int:
+    table = nest.tables[0, NEXT_FREE]
+    nest.tables[0, NEXT_FREE] = nest.tables[table, NEXT_FREE]
     nest.tables[table, ANALYSIS] = analysis
     nest.totals[TABLES] += 1
     _count(nest, start, analysis, 1)
@@ -94,41 +99,46 @@ def _open(nest: Nest, string: np.uint32, start: int, analysis: int) -> int:
 
 
 @in_place
-def seat(nest: Nest, start: int, end: int, count: float, weight: float, random: Generator) -> None:
-    """Seat a word with `count` other tokens, whose weight exceeds that by its chance of a new table."""
-    string = string_at(nest.morphemes.strings, start, end)
-    left, table = random.random() * weight, nest.first_table[string]
-    if left < count:
-        while left >= nest.tables[table, SIZE]:
-            left -= nest.tables[table, SIZE]
-            table = nest.tables[table, NEXT]
-    elif string:
-        table = _open(nest, string, start, _draw_analysis(nest, start, end, random))
+def _sit(nest: Nest, string: np.uint32, start: int, table: int) -> None:
     nest.table_at[start] = table
     nest.tables[table, SIZE] += 1
+    nest.seat_at[start] = nest.rows[string, 1]
+    nest.seats[nest.rows[string, 1]] = start
+    nest.rows[string, 1] += 1
+
+
+@in_place
+def seat(nest: Nest, start: int, end: int, weight: float, random: Generator) -> None:
+    """Beside another token of the word, each of which weighs 1, or with the rest of its `weight` at a new table."""
+    string = string_at(nest.morphemes.strings, start, end)
+    draw = random.random() * weight
+    if not string:
+        nest.table_at[start] = 0
+    elif draw < nest.rows[string, 1] - nest.rows[string, 0]:
+        _sit(nest, string, start, nest.table_at[nest.seats[nest.rows[string, 0] + int(draw)]])
+    else:
+        _sit(nest, string, start, _open(nest, start, _draw_analysis(nest, start, end, random)))
 
 
 @in_place
 def unseat(nest: Nest, string: np.uint32, start: int) -> None:
+    if not string:
+        return
+    nest.rows[string, 1] -= 1
+    moved = nest.seats[nest.rows[string, 1]]
+    nest.seats[nest.seat_at[start]] = moved
+    nest.seat_at[moved] = nest.seat_at[start]
     tables, table = nest.tables, nest.table_at[start]
     tables[table, SIZE] -= 1
-    if tables[table, SIZE] or not table:
-        return
-    _count(nest, start, tables[table, ANALYSIS], -1)
-    nest.totals[TABLES] -= 1
-    earlier = nest.first_table[string]
-    if earlier == table:
-        nest.first_table[string] = tables[table, NEXT]
-    else:
-        while tables[earlier, NEXT] != table:
-            earlier = tables[earlier, NEXT]
-        tables[earlier, NEXT] = tables[table, NEXT]
-    tables[table, NEXT], tables[0, NEXT] = tables[0, NEXT], table
+    if not tables[table, SIZE]:
+        _count(nest, start, tables[table, ANALYSIS], -1)
+        nest.totals[TABLES] -= 1
+        tables[table, NEXT_FREE], tables[0, NEXT_FREE] = tables[0, NEXT_FREE], table
 
 
 @njit(cache=True)
 def seat_all(nest: Nest, word_cuts: Flags, known: Flags) -> None:
-    """Seat each word with those of the same analysis. A word whose gaps are all `known` pins its table's analysis."""
+    """Seat each word with its last token, if their analyses agree. One whose gaps are all `known` pins its table's."""
     edges = np.flatnonzero(word_cuts)
     for word in range(len(edges) - 1):
         start, end = edges[word], edges[word + 1]
@@ -137,13 +147,11 @@ def seat_all(nest: Nest, word_cuts: Flags, known: Flags) -> None:
             analysis = 0
             for gap in range(start + 1, end + 1):
                 analysis |= nest.morphemes.cuts[gap] << (gap - start - 1)
-            table = nest.first_table[string]
-            while table and nest.tables[table, ANALYSIS] != analysis:
-                table = nest.tables[table, NEXT]
-            if not table:
-                table = _open(nest, string, start, analysis)
-            nest.table_at[start] = table
-            nest.tables[table, SIZE] += 1
+            is_first = nest.rows[string, 0] == nest.rows[string, 1]
+            table = nest.table_at[nest.seats[nest.rows[string, 1] - 1]]
+            if is_first or nest.tables[table, ANALYSIS] != analysis:
+                table = _open(nest, start, analysis)
+            _sit(nest, string, start, table)
             if np.all(known[start : end + 1]):
                 nest.tables[table, PINNED] = True
 
