@@ -118,8 +118,8 @@ class LocalModel:
                 logits = self._model(encoder_outputs=(read,), labels=ids).logits
             else:
                 read = self._model(**inputs, use_cache=True, logits_to_keep=1)
-                read.past_key_values.batch_repeat_interleave(size)
-                later = self._model(input_ids=ids, past_key_values=read.past_key_values).logits
+                read.cache.batch_repeat_interleave(size)
+                later = self._model(input_ids=ids, cache=read.cache).logits
                 logits = torch.cat([read.logits[:, -1:].expand(size, -1, -1), later[:, :-1]], dim=1)
             chosen = logits.float().log_softmax(-1).gather(-1, ids[..., None])[..., 0]
             return [round(score, 4) for score in (chosen * mask).sum(-1).tolist()]
