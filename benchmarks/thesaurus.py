@@ -152,6 +152,7 @@ class Benchmark:
 
 
 def _command(title: str, paths: list[Path], *options: str) -> None:
+    """A child's peak memory is never less than its parent's was, so these steps are best run first."""
     clock = time.perf_counter()
     command = [sys.executable, "-m", "kb.cli", "thesaurus", *map(str, paths), "--lang", "en", "--format", "jsonl"]
     process = subprocess.Popen([*command, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
