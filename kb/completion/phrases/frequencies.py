@@ -6,25 +6,20 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from loaders.languages import short_code
-
-_WORDFREQ_CODES = {"hrv": "sh", "bos": "sh", "hbs": "sh", "tgl": "fil"}
+from kb.text.frequencies import frequency_bands
 
 
 class Frequencies:
     def __init__(self, lang: str) -> None:
-        import wordfreq
+        self._lang = lang
 
-        # wordfreq would answer for a neighbour of a language that it lacks.
-        self._file = wordfreq.available_languages().get(_WORDFREQ_CODES.get(lang) or short_code(lang))
-        self.available = self._file is not None
+    @property
+    def available(self) -> bool:
+        return bool(self._zipf)
 
     @cached_property
     def _zipf(self) -> dict[str, float]:
-        import wordfreq
-
-        bands = wordfreq.read_cBpack(self._file) if self._file else []
-        return {word: 9 - centibels / 100 for centibels, words in enumerate(bands) for word in words}
+        return {word: zipf for zipf, words in frequency_bands(self._lang) for word in words}
 
     def of(self, key: str) -> float:
         """On the Zipf scale, of the key's rarest word: 0 if one is unknown."""

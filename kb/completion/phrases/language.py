@@ -5,19 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import log
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kb.completion.phrases.frequencies import Frequencies
 from kb.completion.ranker.vocabulary import Vocabulary
-from loaders.languages import short_code
+from kb.text.lemmas import Lemmatiser
 from loaders.text import key_of
-
-if TYPE_CHECKING:
-    from simplemma.strategies import DictionaryLookupStrategy
 
 # An elided word, such as l', is a word of its own.
 _WORD = re.compile(r"[^\W\d_]{1,4}['’](?=\w\w)|(?:[^\s/,;:()&、，]|(?<=\d),(?=\d))+")
-_LEMMATISER_CODES = {"hrv": "hbs", "srp": "hbs", "bos": "hbs"}
 _PHRASES_SAMPLED = 40_000
 _FIRST_IDEOGRAPH = "\u3040"
 _LONGEST_COMPOUND = 40
@@ -52,6 +48,7 @@ class Language:
         self.vocabulary = vocabulary
         self.lang = vocabulary.lang
         self.frequencies = Frequencies(self.lang)
+        self._lemmatiser = Lemmatiser(self.lang)
         self._own_keys = own_keys
         self._lemmas: dict[str, str] = {}
 
@@ -145,19 +142,9 @@ class Language:
         keys, order = self.vocabulary.keys, self.vocabulary.degrees.argsort(kind="stable").tolist()
         return {key[:-1]: key for key in map(keys.__getitem__, order) if len(key) > 4 and " " not in key}
 
-    @cached_property
-    def _lemmatiser(self) -> "tuple[DictionaryLookupStrategy, str] | None":
-        from simplemma.strategies import DictionaryLookupStrategy
-        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-        code = _LEMMATISER_CODES.get(self.lang) or short_code(self.lang)
-        return (DictionaryLookupStrategy(), code) if code in SUPPORTED_LANGUAGES else None
-
     def listed_lemma(self, key: str) -> str:
         """What the lemmatiser says, if the language has one that knows the word."""
-        if not self._lemmatiser or not key:
-            return ""
-        return self.key(self._lemmatiser[0].get_lemma(key, self._lemmatiser[1]) or "")
+        return self._lemmatiser.listed(key)
 
     def lemma(self, key: str) -> str:
         """The word of the graph that this is a form of, or else itself."""
