@@ -4,12 +4,11 @@ from collections import Counter
 
 from kb.completion.request import Outcome, Request
 from kb.completion.task import Task
+from kb.lookup.languages import FEW_TERMS
 from kb.store.connection import Connection
 from loaders.languages import language_name, short_code
 
 _GOOD_COVERAGE = 0.7
-# About the words of a pocket dictionary.
-_FEW_TERMS = 20_000
 _SAMPLE = 2000
 # Of the sample of the target's terms, the share that a real dictionary of the pair links.
 _WELL_LINKED = 0.05
@@ -26,8 +25,8 @@ def advise(connection: Connection, task: Task, request: Request, outcome: Outcom
     name = language_name(target)
     known = [lang for lang, _ in Counter(label.tag.lang for label in labels).most_common(_MOST_LANGUAGES)]
     advice = []
-    size, linked = connection.read("completion/language_reach", lang=target, most=_FEW_TERMS, sample=_SAMPLE)[0]
-    if size < _FEW_TERMS:
+    size, linked = connection.read("completion/language_reach", lang=target, most=FEW_TERMS, sample=_SAMPLE)[0]
+    if size < FEW_TERMS:
         advice.append(
             f"The graph has only {size:,} {name} terms. Add more sources of {name}, such as its Wiktionary: "
             f"`yamtg catalog` lists them."

@@ -13,6 +13,7 @@ _PAIR_IN_TITLE = re.compile(r"((?:\w+ )?\w+) ?[-–] ?(\w+(?: \w+)?)")
 _LICENSE_NAME = re.compile(
     r"(?P<AGPL>Affero General Public Licen[cs]e)|(?P<LGPL>Lesser General Public Licen[cs]e)"
     r"|(?P<GPL>General Public Licen[cs]e|GNU GPL)|(?P<GFDL>Free Documentation Licen[cs]e)"
+    r"|(?P<MIT>\b(?-i:MIT) Licen[cs]e)|(?P<Apache>Apache Licen[cs]e)"
     r"|(?P<CC0>CC0)|(?P<CC>Creative Commons(?! Zero| CC0)|CC[- ](?=BY))",
     re.I,
 )
@@ -79,8 +80,12 @@ def short_license(statement: str) -> str:
 def _versioned(family: str, terms: str) -> str:
     if family == "CC0":
         return "CC0-1.0"
+    if family == "MIT":
+        return family
     number = _VERSION.search(terms)
     version = f"-{number[1]}.{number[2] or 0}" if number else ""
     if family == "CC":
         return "-".join(["CC", *(code for code, words in _CC_TERMS.items() if re.search(words, terms))]) + version
+    if family == "Apache":
+        return family + version
     return family + (version and version + ("-or-later" if "later" in terms else "-only"))

@@ -74,6 +74,7 @@ def test_two_languages_are_needed(tmp_path, langs):
         ("CC BY-NC-SA 4.0", "CC-BY-NC-SA-4.0"),
         ("GNU GPL 2 or later, or Creative Commons (CC) BY-SA, version 3", "GPL-2.0-or-later OR CC-BY-SA-3.0"),
         ("both the General Public License 3 and the Affero General Public License 3", "GPL-3.0-only AND AGPL-3.0-only"),
+        ("Available under the MIT License, 2024, or the Apache License, Version 2.0", "MIT OR Apache-2.0"),
         ("Ask the author.", "unknown"),
     ],
 )
