@@ -161,6 +161,7 @@ def prepare(
     def each_lesson() -> Iterator[Surveyed]:
         for lesson in LESSONS[profile]:
             print(f"Looking up {lesson}", flush=True)
+            gc.collect()  # a lesson's grammar has cycles, and the collector is paused
             yield look_up(reader, terminologies[lesson.terminology], lesson)
 
     # Each is looked up twice, since a wordnet's survey takes up to 1 GB.

@@ -58,4 +58,4 @@ class SpellingFile:
         places = np.repeat(offsets - offsets[0] - starts - 1, lengths + 1) + np.arange((lengths + 1).sum())
         lines = np.asarray(window)[places]
         lines[starts] = ord("\n")
-        return lines.tobytes()
+        return bytes(lines)
