@@ -122,8 +122,10 @@ class Corpora:
     def delete(self, name: str) -> None:
         """With the terms that nothing else uses. What was accepted into a terminology stays there."""
         from kb.corpus.storing import delete_corpus
+        from kb.thesaurus.storing import forget_neighbors
 
         delete_corpus(self._base.database, name)
+        forget_neighbors(self._base.database, name)
 
 
 class CorpusMethods(Base):

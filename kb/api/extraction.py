@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -80,7 +79,7 @@ class ExtractionMethods(Base):
         paths: Paths,
         lang: Languages,
         *,
-        terms: Terms | Sequence[PathLike],
+        terms: Terms | list[PathLike] | tuple[PathLike, ...],
         output: PathLike,
         method: str = METHODS[0],
         settings: CrfSettings | None = None,

@@ -58,19 +58,19 @@ def store_candidates(
         if not published:
             raise HomeError(f"Someone else changed {name!r} meanwhile, and this change was not made. Run it again.")
 
-    with _changing(database):
+    with changing_corpora(database):
         database.use(work, create=True)
     return len(links)
 
 
 def delete_corpus(database: Database, name: str) -> None:
     """With the terms that nothing else uses."""
-    with _changing(database):
+    with changing_corpora(database):
         use_corpus(database, name, lambda connection: connection.write("corpus/hide", name=name, home=database.home.id))
         database.use(partial(_purge, database))
 
 
-def _changing(database: Database) -> AbstractContextManager[None]:
+def changing_corpora(database: Database) -> AbstractContextManager[None]:
     """While this is held, whatever this home has hidden is known to be abandoned."""
     database.home.create()
     return locked(database.home.path / "corpora.lock", database.progress, "another change to a corpus")

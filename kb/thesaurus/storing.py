@@ -9,7 +9,7 @@ from functools import partial
 from uuid import uuid4
 
 from kb.batches import batches
-from kb.home import locked
+from kb.corpus.storing import changing_corpora
 from kb.store.connection import Connection, Run
 from kb.store.database import Database
 from kb.store.marker import claim
@@ -34,14 +34,19 @@ def store_neighbors(database: Database, corpus: str, lang: str, rows: Sequence[N
                     advance(len(batch))
             connection.write("thesaurus/publish", corpus=corpus, current={f"thesaurus_{lang}": version})
         finally:
-            purge_neighbors(database, connection, corpus)
+            _purge(database, connection, corpus)
 
-    database.home.create()
-    with locked(database.home.path / "corpora.lock", database.progress, "another change to a corpus"):
+    with changing_corpora(database):
         database.use(work, create=True)
 
 
-def purge_neighbors(database: Database, connection: Connection, corpus: str) -> None:
+def forget_neighbors(database: Database, corpus: str) -> None:
+    """Those of a corpus that has been deleted."""
+    with changing_corpora(database):
+        database.use(lambda connection: _purge(database, connection, corpus))
+
+
+def _purge(database: Database, connection: Connection, corpus: str) -> None:
     """Deletes the links whose version the corpus does not name: all of them, once it is gone."""
     stale = connection.read("thesaurus/stale_links", corpus=corpus)[0][0]
     with database.progress.step("Deleting earlier neighbours", len(stale)) as advance:

@@ -35,6 +35,9 @@ def test_neighbours_survive_a_build_and_are_replaced_whole(base, tagged, tmp_pat
     assert stored(base) == sorted(fewer)
     assert not base.query("MATCH (term:Term) WHERE NOT (term)--() RETURN term")
 
+    base.corpus.delete("mine")
+    assert not stored(base)
+
 
 def test_shared_translations_are_evidence(base, tagged, twins, tmp_path):
     one, stranger = twins[0][0], twins[9][0]
