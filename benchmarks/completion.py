@@ -64,15 +64,16 @@ class Benchmark:
     corpora: Path
     data: Path
     every: int = 1
+    langs: Sequence[str] = SCORED
 
     @cached_property
     def _wordnet(self) -> list[Concept]:
         return read_terminology(*wordnet_files(self.corpora))[:: self.every]
 
-    def wordnets(self, from_langs: Sequence[str] = (), langs: Sequence[str] = SCORED) -> Iterator[str]:
+    def wordnets(self, from_langs: Sequence[str] = ()) -> Iterator[str]:
         totals = [0, 0]
         everything = []
-        for lang in langs:
+        for lang in self.langs:
             proposals = self.complete(self._wordnet, lang, from_langs, _TOP)
             marked = mark(proposals, terms_in(self._wordnet, lang))
             counts = right_at(marked, 0.8), right_at(marked, 0.9)
@@ -142,6 +143,7 @@ def main() -> None:
     parser.add_argument("--home", type=Path, required=True)
     parser.add_argument("--method", choices=METHODS, default=METHODS[0])
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--langs", nargs="+", default=SCORED, help="the wordnets to score")
     parser.add_argument("--every", type=int, default=1, help="take every nth synset, for the thesis's methods")
     given = parser.parse_args()
     with kb.connect(given.home) as base:
@@ -153,7 +155,7 @@ def main() -> None:
                 0
             ]
 
-        benchmark = Benchmark(complete, given.corpora, given.data, given.every)
+        benchmark = Benchmark(complete, given.corpora, given.data, given.every, given.langs)
         for part in given.only:
             for line in getattr(benchmark, part)():
                 print(f"{part}: {line}", flush=True)
