@@ -119,7 +119,7 @@ def test_tbx_keeps_what_we_do_not_know(example_base, complete, write, read, tmp_
     complete(path := write("in.tbx", TBX, "latin-1"), output=(out := tmp_path / "out.tbx"), name="t")
     text = out.read_text("latin-1")
     assert all(part in text for part in ('<odd kind="1">kept</odd>', "<!-- checked -->", "absent.dtd", "rivière"))
-    assert "Provisional" in text and "eng-spa (licence: unknown)" in text
+    assert "Provisional" in text and "eng-spa (licence: MIT)" in text
     assert (read(out).terms, proposed(read(out))) == (read(path).terms, ["río"])
     assert tbx.tbxfile.parsefile(str(out)).units[0].target == "río"
     complete(out, output=tmp_path / "again.tbx")

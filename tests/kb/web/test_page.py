@@ -151,7 +151,7 @@ def test_look_up_behind_a_token(serve, example_base, visit):
     page.get_by_role("combobox", name="Term").fill("ott")
     page.get_by_role("option", name="otter English").click()
     expect(page.locator(".entry")).to_contain_text("loutre")
-    expect(page.locator(".provenance").first).to_contain_text("licence")
+    expect(page.locator(".provenance").first).to_contain_text("MIT")
     page.locator(".node", has_text="lontra").click()
     expect(page.locator(".node", has_text="nutria")).to_be_visible()
 
