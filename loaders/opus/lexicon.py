@@ -21,9 +21,12 @@ MAX_SEGMENTS_FOR_SINGLE_LINKS = 20_000
 # Of an occurrence. A sentence that is repeated is mostly aligned the same way again, rightly or not.
 _REPEAT_WORTH = 0.1
 _LOT_SIZE = 50_000
+_LARGE_BLOCK = 30_000_000
 
 
 def lexicon(batches: Iterable[Linked], langs: Sequence[str], tally: Tally) -> Iterator[Columns]:
+    # Once glibc has freed a block this large, it keeps freed memory, and each batch's arrays cost no page faults.
+    np.empty(_LARGE_BLOCK, np.uint8)
     try:
         with TemporaryFile() as text_file, TemporaryFile() as file2, TemporaryFile() as file1:
             spellings, by_second, by_first = SpellingFile(text_file), Spill(file2, "key2"), Spill(file1, "key1")
