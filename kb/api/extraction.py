@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kb.api.base import Base, Languages, PathLike, codes
 from kb.api.terminology import Paths, paths_of
@@ -79,7 +80,7 @@ class ExtractionMethods(Base):
         paths: Paths,
         lang: Languages,
         *,
-        terms: Terms | list[PathLike] | tuple[PathLike, ...],
+        terms: Terms | Sequence[PathLike],
         output: PathLike,
         method: str = METHODS[0],
         settings: CrfSettings | None = None,
@@ -107,7 +108,7 @@ class ExtractionMethods(Base):
             raise InputError("Name the documents' language with --lang; with --general, only one.")
         saving.check_model_destination(Path(output), overwrite=overwrite)
         cut = segmenting.cutter(chosen := os.fspath(segmenter or segmenting.DEFAULT))
-        lists = terms if isinstance(terms, list | tuple) else [terms]
+        lists: Sequence[Any] = terms if isinstance(terms, list | tuple) else [terms]
 
         def read_lists(code: str) -> list[list[str]]:
             return [self._terms_in(one, code) for one in lists]
